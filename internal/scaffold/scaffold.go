@@ -2,21 +2,13 @@
 package scaffold
 
 import (
-	"bytes"
-	"embed"
 	"path"
 	"slices"
-	"strings"
-	"text/template"
 
 	"github.com/swell/swell/internal/project"
-	"github.com/swell/swell/internal/tree"
 	"github.com/swell/swell/internal/workload"
 	"github.com/swell/swell/schemas"
 )
-
-//go:embed templates
-var templates embed.FS
 
 const schemaFile = "workload.schema.json"
 
@@ -42,6 +34,8 @@ type App struct {
 	Name, Path   string
 	IsProduction bool
 }
+
+func (a App) applicationFile() string { return path.Join("argocd", a.Name+".yaml") }
 
 // Apps lists the folder of the Workload, or its overlays.
 func (o Options) Apps() []App {
@@ -85,7 +79,7 @@ func (o Options) Files() []File {
 		files = append(files, File{Path: o.dir("workload.yaml"), Data: o.fill("workload", o.Apps()[0])})
 	}
 	for _, app := range o.Apps() {
-		files = append(files, File{Path: path.Join("argocd", app.Name+".yaml"), Data: o.fill("application", app)})
+		files = append(files, File{Path: app.applicationFile(), Data: o.fill("application", app)})
 	}
 	return files
 }
@@ -103,22 +97,4 @@ func (o Options) kustomizations() []File {
 		files = append(files, File{Path: path.Join(app.Path, "kustomization.yaml"), Data: o.fill("overlay", app)})
 	}
 	return files
-}
-
-// fill panics on a broken template, which no input can cause.
-func (o Options) fill(name string, app App) []byte {
-	functions := template.FuncMap{
-		"quote":      func(text string) string { return strings.TrimSpace(string(tree.NewString("", text).YAML())) },
-		"schemaPath": func() string { return strings.Repeat("../", strings.Count(app.Path, "/")+1) + schemaFile },
-		"sourcePath": func() string { return path.Join(o.Repository.Folder, app.Path) },
-	}
-	t := template.Must(template.New(name+".tmpl").Funcs(functions).ParseFS(templates, "templates/"+name+".tmpl"))
-	var text bytes.Buffer
-	if err := t.Execute(&text, struct {
-		Options
-		App App
-	}{o, app}); err != nil {
-		panic(err)
-	}
-	return text.Bytes()
 }
