@@ -4,24 +4,23 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 // collectLessOften spends some memory on speed, unless GOGC is set. By default
 // the collector takes a third of a render, most of it while the heap is small.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent(0))
-		adjustAfterNextCollection()
+		collectAt(gcPercent(0))
 	}
 }
 
-func adjustAfterNextCollection() {
+// collectAt sets the percentage until the next collection, and then chooses anew.
+func collectAt(percent int) {
+	debug.SetGCPercent(percent)
 	runtime.AddCleanup(new(*int), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		debug.SetGCPercent(gcPercent(live[0].Value.Uint64()))
-		adjustAfterNextCollection()
+		var stats runtime.MemStats // runtime/metrics would add to the start of every run
+		runtime.ReadMemStats(&stats)
+		collectAt(gcPercent(100 * stats.NextGC / uint64(100+percent)))
 	}, struct{}{})
 }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -49,24 +48,6 @@ type Shape struct {
 	Shorthand *Field
 	// Elem gives the shape of a list's items or a map's values.
 	Elem func() *Shape
-
-	byKey map[string]*Field
-}
-
-// Field is a field of a struct, known by its `json` tag.
-type Field struct {
-	Key string
-	// Owner and Name are the struct that declares the field, and its name there.
-	Owner reflect.Type
-	Name  string
-	Shape func() *Shape
-	// MergeKey identifies the items of a list, from the tag `patchMergeKey`.
-	MergeKey string
-
-	index []int
-	// choice marks alternatives: setting one drops the others from a default.
-	// A field of ours is tagged `choice:"true"`.
-	choice bool
 }
 
 // Block is a part of a document that stays a tree, with its positions and its
@@ -93,7 +74,15 @@ func ShapeOf[T any]() *Shape { return shapeOf(reflect.TypeFor[T]()) }
 func ShapeOfType(t reflect.Type) *Shape { return shapeOf(t) }
 
 // Field returns the struct's field of that key, or nil.
-func (s *Shape) Field(key string) *Field { return s.byKey[key] }
+func (s *Shape) Field(key string) *Field {
+	// No struct has so many fields that a map would pay for its making.
+	for _, f := range s.Fields {
+		if f.Key == key {
+			return f
+		}
+	}
+	return nil
+}
 
 func shapeOf(t reflect.Type) *Shape {
 	if s, found := shapes.Load(t); found {
@@ -101,10 +90,6 @@ func shapeOf(t reflect.Type) *Shape {
 	}
 	s, _ := shapes.LoadOrStore(t, newShape(t))
 	return s.(*Shape)
-}
-
-func lazyShape(t reflect.Type) func() *Shape {
-	return sync.OnceValue(func() *Shape { return shapeOf(t) })
 }
 
 func newShape(t reflect.Type) *Shape {
@@ -119,9 +104,8 @@ func newShape(t reflect.Type) *Shape {
 	case FormWord:
 		s.Values = valuesOf(t)
 	case FormMap, FormList:
-		s.Elem = lazyShape(t.Elem())
+		s.Elem = sync.OnceValue(func() *Shape { return shapeOf(t.Elem()) })
 	case FormStruct:
-		s.byKey = map[string]*Field{}
 		s.addFields(t, nil)
 		slices.SortFunc(s.Fields, func(a, b *Field) int { return compareKeys(a.Key, b.Key) })
 	}
@@ -136,7 +120,7 @@ func formOf(t reflect.Type) Form {
 		return FormQuantity
 	case t == reflect.TypeFor[intstr.IntOrString]():
 		return FormIntOrString
-	case reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()):
+	case t.Name() != "" && reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()):
 		return FormCustom
 	case t == reflect.TypeFor[string](), t == reflect.TypeFor[[]byte]():
 		return FormText
@@ -158,30 +142,4 @@ func formOf(t reflect.Type) Form {
 		return FormList
 	}
 	panic("tree: no YAML form for the Go type " + t.String())
-}
-
-func (s *Shape) addFields(t reflect.Type, outer []int) {
-	for i := range t.NumField() {
-		f := t.Field(i)
-		key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		index := append(slices.Clone(outer), i)
-		if f.Anonymous && key == "" {
-			s.addFields(f.Type, index)
-			continue
-		}
-		if !f.IsExported() || key == "" || key == "-" {
-			continue
-		}
-		field := &Field{
-			Key: key, Owner: t, Name: f.Name, Shape: lazyShape(f.Type), MergeKey: f.Tag.Get("patchMergeKey"),
-			index: index, choice: f.Tag.Get("choice") != "" || isChoice(t),
-		}
-		if namesSomething(key) && field.Shape().Form == FormText {
-			field.Shape = lazyShape(reflect.TypeFor[Name]())
-		}
-		if f.Tag.Get("shorthand") != "" {
-			s.Shorthand = field
-		}
-		s.Fields, s.byKey[key] = append(s.Fields, field), field
-	}
 }

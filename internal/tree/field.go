@@ -1,0 +1,72 @@
+package tree
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync/atomic"
+)
+
+// Field is a field of a struct, known by its `json` tag.
+type Field struct {
+	Key string
+	// Owner and Name are the struct that declares the field, and its name there.
+	Owner reflect.Type
+	Name  string
+	// MergeKey identifies the items of a list, from the tag `patchMergeKey`.
+	MergeKey string
+
+	goType reflect.Type
+	shape  atomic.Pointer[Shape]
+	index  []int
+	// choice marks alternatives: setting one drops the others from a default.
+	// A field of ours is tagged `choice:"true"`.
+	choice bool
+}
+
+// Shape describes the field's type.
+func (f *Field) Shape() *Shape {
+	s := f.shape.Load()
+	if s == nil {
+		s = shapeOf(f.goType)
+		f.shape.Store(s)
+	}
+	return s
+}
+
+func (s *Shape) addFields(t reflect.Type, outer []int) {
+	s.Fields = slices.Grow(s.Fields, t.NumField())
+	allAreChoices := isChoice(t)
+	for f := range t.Fields() {
+		key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		if outer != nil {
+			f.Index = slices.Concat(outer, f.Index)
+		}
+		if f.Anonymous && key == "" {
+			s.addFields(f.Type, f.Index)
+			continue
+		}
+		if !f.IsExported() || key == "" || key == "-" {
+			continue
+		}
+		field := &Field{
+			Key: key, Owner: t, Name: f.Name, MergeKey: rareTag(f.Tag, "patchMergeKey"),
+			goType: f.Type, index: f.Index, choice: allAreChoices || rareTag(f.Tag, "choice") != "",
+		}
+		if namesSomething(key) && shapeOf(f.Type).Form == FormText {
+			field.goType = reflect.TypeFor[Name]()
+		}
+		if rareTag(f.Tag, "shorthand") != "" {
+			s.Shorthand = field
+		}
+		s.Fields = append(s.Fields, field)
+	}
+}
+
+// rareTag is tag.Get without parsing the long tags of the upstream types.
+func rareTag(tag reflect.StructTag, key string) string {
+	if !strings.Contains(string(tag), key) {
+		return ""
+	}
+	return tag.Get(key)
+}
