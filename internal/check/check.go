@@ -7,6 +7,7 @@ import (
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/object"
+	"github.com/swell/swell/internal/parallel"
 	"github.com/swell/swell/internal/tree"
 	"github.com/swell/swell/internal/workload"
 )
@@ -38,6 +39,10 @@ type Object struct {
 	document *tree.Node
 	// follows says that the owner had errors already, which its objects may only repeat.
 	follows bool
+	// first is the first object of this identity, mostly this one, and nil if it has no name.
+	first *Object
+	// scaledBy is its autoscaler.
+	scaledBy *Object
 
 	facts
 }
@@ -76,21 +81,43 @@ func (o *Object) inspect(n *tree.Node) {
 
 // Across runs the rules that compare objects. No two of them may be identical.
 func (a *App) Across(objects []*Object) {
-	x := newIndex(objects)
-	for _, o := range objects {
-		x.checkUnique(o)
+	x, groups := newIndex(objects), byOwner(objects)
+	each := func(check func(*Object)) {
+		parallel.Each(groups, func(group []*Object) {
+			for _, o := range group {
+				check(o)
+			}
+		})
+	}
+	each(func(o *Object) {
+		o.checkUnique()
 		x.checkNeeds(o)
 		x.checkEarlyClaims(o)
 		x.checkTargetPorts(o)
 		x.checkOverlap(o)
-		x.checkScaler(o)
 		x.checkPodIdentity(o)
-	}
-	// These need to know every autoscaler.
+	})
 	for _, o := range objects {
+		x.checkScaler(o) // in turn, since it writes to its target
+	}
+	each(func(o *Object) {
 		x.checkBudget(o)
 		x.checkExclusiveClaims(o)
+	})
+}
+
+// byOwner keeps the objects of a Workload together and in order, since they share its report.
+func byOwner(objects []*Object) (groups [][]*Object) {
+	groupOf := map[*workload.Resolved]int{}
+	for _, o := range objects {
+		i, known := groupOf[o.owner]
+		if !known || o.owner == nil {
+			i, groups = len(groups), append(groups, nil)
+			groupOf[o.owner] = i
+		}
+		groups[i] = append(groups[i], o)
 	}
+	return groups
 }
 
 // Findings returns those about objects that pass through.

@@ -32,7 +32,7 @@ func (x *index) podsUnder(budget *Object) (pods int64, known bool) {
 		if target.id.Group != "apps" || target.id.Kind == "DaemonSet" {
 			return 0, false
 		}
-		least, _ := x.replicaRange(target)
+		least, _ := target.replicaRange()
 		pods, known = pods+least, true
 	}
 	return pods, known
@@ -52,7 +52,7 @@ func (x *index) checkExclusiveClaims(o *Object) {
 	if o.pods == nil || o.id.Kind != "Deployment" && o.id.Kind != "StatefulSet" {
 		return
 	}
-	_, most := x.replicaRange(o)
+	_, most := o.replicaRange()
 	for _, n := range o.needs {
 		if n.kind != claimKind || most < 2 {
 			continue

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"sync"
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/object"
@@ -10,46 +9,28 @@ import (
 
 // index finds objects in constant time, which keeps the rules linear.
 type index struct {
-	byID map[object.ID]*Object
-	// anywhere holds an object of each kind and name, under an ID with no namespace. Many apps never need it.
-	anywhere func() map[object.ID]*Object
-	// secrets holds the object that makes a Secret, under the ID of that Secret.
-	secrets map[object.ID]*Object
-	byLabel map[label][]*Object
+	families map[kind]*family
+	byLabel  map[label][]*Object
 	// firstUser holds the object whose pods are the first to mount a claim, under the claim's ID.
 	firstUser map[object.ID]*Object
 	// limited holds the namespaces with a LimitRange, which gives containers their requests.
-	limited  map[string]bool
-	scalerOf map[*Object]*Object
+	limited map[string]bool
 }
 
 type label struct{ namespace, key, value string }
 
 func newIndex(objects []*Object) *index {
-	x := &index{
-		byID: make(map[object.ID]*Object, len(objects)), secrets: map[object.ID]*Object{},
-		byLabel: map[label][]*Object{}, firstUser: map[object.ID]*Object{}, limited: map[string]bool{}, scalerOf: map[*Object]*Object{},
-		anywhere: sync.OnceValue(func() map[object.ID]*Object { return byName(objects) }),
-	}
+	x := &index{families: familiesOf(objects), byLabel: map[label][]*Object{}, firstUser: map[object.ID]*Object{}, limited: map[string]bool{}}
 	for _, o := range objects {
-		if x.byID[o.id] == nil && o.id.Name != "" {
-			x.byID[o.id] = o
-			x.add(o)
+		switch {
+		case o.first != o:
+		case o.id.Kind == "LimitRange":
+			x.limited[o.id.Namespace] = true
+		case o.pods != nil:
+			x.addPods(o)
 		}
 	}
 	return x
-}
-
-func (x *index) add(o *Object) {
-	if o.id.Kind == "LimitRange" {
-		x.limited[o.id.Namespace] = true
-	}
-	if id := (object.ID{Kind: "Secret", Namespace: o.id.Namespace, Name: o.secret}); o.secret != "" && x.secrets[id] == nil {
-		x.secrets[id] = o
-	}
-	if o.pods != nil {
-		x.addPods(o)
-	}
 }
 
 func (x *index) addPods(o *Object) {
@@ -64,19 +45,12 @@ func (x *index) addPods(o *Object) {
 	}
 }
 
-// byName prefers an object with no namespace, since that may be any.
-func byName(objects []*Object) map[object.ID]*Object {
-	named := map[object.ID]*Object{}
-	for _, o := range objects {
-		id := object.ID{Group: o.id.Group, Kind: o.id.Kind, Name: o.id.Name}
-		if o.secret != "" {
-			id = object.ID{Kind: "Secret", Name: o.secret}
-		}
-		if named[id] == nil || o.id.Namespace == "" {
-			named[id] = o
-		}
+// byID returns the first object of that identity, or nil.
+func (x *index) byID(id object.ID) *Object {
+	if f := x.families[groupKind(id)]; f != nil {
+		return f.byPlace[place{id.Namespace, id.Name}]
 	}
-	return named
+	return nil
 }
 
 // match says how an object relates to the one that was looked for.
@@ -92,19 +66,22 @@ const (
 	elsewhere
 )
 
+// find takes an object that makes a Secret for that Secret.
 func (x *index) find(id object.ID) (*Object, match) {
-	if o := x.byID[id]; o != nil {
+	f, at := x.families[groupKind(id)], place{id.Namespace, id.Name}
+	if f == nil {
+		return nil, absent
+	}
+	if o := f.byPlace[at]; o != nil {
 		return o, exact
 	}
-	if o := x.secrets[id]; o != nil {
+	if o := f.makers[at]; o != nil {
 		return o, exact
 	}
-	namespace := id.Namespace
-	id.Namespace = ""
-	switch o := x.anywhere()[id]; {
+	switch o := f.byName()[id.Name]; {
 	case o == nil:
 		return nil, absent
-	case o.id.Namespace == "" || namespace == "":
+	case o.id.Namespace == "" || id.Namespace == "":
 		return o, possible
 	default:
 		return o, elsewhere
@@ -112,8 +89,8 @@ func (x *index) find(id object.ID) (*Object, match) {
 }
 
 // checkUnique reports an object whose identity a different one has too.
-func (x *index) checkUnique(o *Object) {
-	first := x.byID[o.id]
+func (o *Object) checkUnique() {
+	first := o.first
 	if first == o || first == nil {
 		return
 	}

@@ -62,14 +62,14 @@ func (x *index) checkScaler(o *Object) {
 	if o.scaler == nil {
 		return
 	}
-	target := x.byID[object.ID{Group: "apps", Kind: o.scaler.kind, Namespace: o.id.Namespace, Name: o.scaler.name}]
+	target := x.byID(object.ID{Group: "apps", Kind: o.scaler.kind, Namespace: o.id.Namespace, Name: o.scaler.name})
 	if target == nil || target.pods == nil {
 		return
 	}
-	if other := x.scalerOf[target]; other != nil && other.id != o.id {
+	if other := target.scaledBy; other != nil && other.id != o.id {
 		o.report(o.name, finding.Autoscaler, fmt.Sprintf("%s and %s (%s) both scale %s", o.id, other.id, other.place(), target.id), "keep one of them")
 	}
-	x.scalerOf[target] = o
+	target.scaledBy = o
 	if replicas := target.pods.replicas; replicas != nil && target.pods.start {
 		target.report(replicas, finding.Autoscaler, fmt.Sprintf("%s sets replicas, so each sync undoes the work of %s", target.id, o.id),
 			"remove replicas; in a Workload, write `deployment: {replicas: none}`")
@@ -87,8 +87,8 @@ func (x *index) checkScaler(o *Object) {
 }
 
 // replicaRange gives the fewest and the most pods that a running controller has.
-func (x *index) replicaRange(o *Object) (least, most int64) {
-	if s := x.scalerOf[o]; s != nil {
+func (o *Object) replicaRange() (least, most int64) {
+	if s := o.scaledBy; s != nil {
 		return s.scaler.least, s.scaler.most
 	}
 	replicas := intOr(o.pods.replicas, 1)

@@ -93,7 +93,7 @@ func (x *index) checkEarlyClaims(o *Object) {
 	}
 	for _, n := range o.needs {
 		id := n.id(o.id.Namespace)
-		if claim := x.byID[id]; x.firstUser[id] == o && claim != nil && claim.owner == nil && claim.turn.before(o.turn) && claim.spec.Str("volumeName") == "" {
+		if claim := x.byID(id); x.firstUser[id] == o && claim != nil && claim.owner == nil && claim.turn.before(o.turn) && claim.spec.Str("volumeName") == "" {
 			o.doubt(n.name, finding.WaveInversion,
 				fmt.Sprintf("%s is in %s (%s), and its first pods in %s: if its class waits for a consumer, the first sync waits for ever", id, claim.turn, claim.place(), o.turn),
 				fmt.Sprintf("move the claim to %s, or let `storage` render it", o.turn))

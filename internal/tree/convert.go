@@ -12,10 +12,12 @@ import (
 // converter turns the YAML library's nodes into ours. An alias shares the
 // nodes of its anchor, so it costs nothing here and is only counted.
 type converter struct {
-	doc     *document
-	anchors map[*yaml.Node]*anchor
-	aliased int
-	problem *problem
+	doc *document
+	// lineShift leads from the library's line numbers to the file's.
+	lineShift int
+	anchors   map[*yaml.Node]*anchor
+	aliased   int
+	problem   *problem
 	// weight and depth grow with what has been converted, to measure anchors.
 	weight, depth int
 }
@@ -23,6 +25,17 @@ type converter struct {
 type anchor struct {
 	node           Node
 	weight, height int
+}
+
+// convert makes the tree of a document whose first line the library has counted as startLine.
+func convert(doc *document, raw *yaml.Node, startLine int) parsed {
+	c := converter{doc: doc, lineShift: doc.firstLine - startLine}
+	root := c.value(raw, 1)
+	if c.problem != nil || root.Kind == Null {
+		return parsed{problem: c.problem}
+	}
+	doc.root = root
+	return parsed{roots: []*Node{root}, aliased: c.aliased}
 }
 
 func (c *converter) value(raw *yaml.Node, depth int) *Node {
@@ -146,7 +159,7 @@ func (c *converter) reach(raw *yaml.Node, depth int) {
 	}
 }
 
-func (c *converter) line(raw *yaml.Node) int { return c.doc.firstLine + raw.Line - 1 }
+func (c *converter) line(raw *yaml.Node) int { return raw.Line + c.lineShift }
 
 func (c *converter) fail(raw *yaml.Node, message, remedy string) *Node {
 	if c.problem == nil {

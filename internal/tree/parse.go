@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
@@ -51,7 +52,7 @@ func Parse(files ...File) ([]*Node, []finding.Finding) {
 	}
 	var roots []*Node
 	aliased, searched := 0, 0
-	for i, result := range parallel.Map(docs, parseDocument) {
+	for i, result := range slices.Concat(parallel.Map(batches(docs), parseBatch)...) {
 		if aliased += result.aliased; aliased > maxAliasedInAll {
 			return nil, append(findings, tooManyAliases(docs[i].firstLine, 1, maxAliasedInAll).in(docs[i]))
 		}
@@ -97,13 +98,7 @@ func parseDocument(doc *document) parsed {
 	case raw == nil:
 		return parsed{}
 	}
-	c := converter{doc: doc}
-	root := c.value(raw, 1)
-	if c.problem != nil || root.Kind == Null {
-		return parsed{problem: c.problem}
-	}
-	doc.root = root
-	return parsed{roots: []*Node{root}, aliased: c.aliased}
+	return convert(doc, raw, 1)
 }
 
 // parseYAML reads the one document of text, and fails on anything after it.
