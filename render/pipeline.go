@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -25,14 +24,6 @@ type pipeline struct {
 	levels      map[finding.Rule]finding.Severity
 }
 
-// written is an object whose tree is gone: a large app's trees would take ten
-// times the memory of their text.
-type written struct {
-	Object
-	place object.Place
-	facts *check.Object
-}
-
 func (p *pipeline) run() []Object {
 	documents, complete := p.read()
 	conventions, hasProfile := p.profile(documents.Profiles)
@@ -47,15 +38,15 @@ func (p *pipeline) run() []Object {
 	}
 	plan := newPlan(workloads, others, p.Namespace)
 	app := check.NewApp(conventions, p.Namespace)
-	objects := slices.Concat(parallel.Map(workloads, func(w *workload.Resolved) []*written {
+	rendered := parallel.Map(workloads, func(w *workload.Resolved) []written {
 		trees := plan.Objects(w)
 		return write(trees, app.Rendered(w, trees), w.Name, w.NameNode())
-	})...)
-	objects = append(objects, slices.Concat(parallel.Map(others, func(n *tree.Node) []*written {
+	})
+	passed := parallel.Map(others, func(n *tree.Node) []written {
 		return write([]*tree.Node{n}, []*check.Object{app.Passed(n)}, p.steps.owners[object.IDOf(n)].Workload, n.Nearest("metadata", "name"))
-	})...)...)
+	})
 
-	unique, facts := inOrder(objects)
+	unique, facts := inOrder(append(rendered, passed...))
 	// With a document unread, much that it holds would be reported as missing.
 	if complete {
 		app.Across(facts)
@@ -103,34 +94,4 @@ func (p *pipeline) resolve(documents []*tree.Node, conventions *workload.Convent
 func passing(documents []*tree.Node, images workload.Images) []*tree.Node {
 	documents = slices.DeleteFunc(documents, object.IsLocalConfig)
 	return parallel.Map(documents, func(n *tree.Node) *tree.Node { return images.InObject(object.Clean(n)) })
-}
-
-func write(trees []*tree.Node, facts []*check.Object, workload string, at *tree.Node) []*written {
-	objects, position := make([]*written, len(trees)), at.Position()
-	for i, n := range trees {
-		id := object.IDOf(n)
-		objects[i] = &written{place: object.PlaceOf(id, object.Wave(n)), facts: facts[i], Object: Object{
-			APIVersion: n.Str("apiVersion"), Kind: id.Kind, Namespace: id.Namespace, Name: id.Name,
-			Workload: workload, Position: position, YAML: n.YAML(),
-		}}
-	}
-	return objects
-}
-
-// inOrder sorts the objects as Argo CD applies them, and keeps one of those that are identical.
-func inOrder(objects []*written) ([]Object, []*check.Object) {
-	slices.SortFunc(objects, func(a, b *written) int {
-		if order := a.place.Compare(&b.place); order != 0 {
-			return order
-		}
-		return cmp.Or(bytes.Compare(a.YAML, b.YAML), cmp.Compare(a.Workload, b.Workload),
-			cmp.Compare(a.Position.File, b.Position.File), cmp.Compare(a.Position.Line, b.Position.Line))
-	})
-	unique, facts := make([]Object, 0, len(objects)), make([]*check.Object, 0, len(objects))
-	for i, o := range objects {
-		if i == 0 || !bytes.Equal(o.YAML, objects[i-1].YAML) {
-			unique, facts = append(unique, o.Object), append(facts, o.facts)
-		}
-	}
-	return unique, facts
 }

@@ -9,6 +9,6 @@ func (b builder) budget() *tree.Node {
 	return tree.Encode(manifest{
 		APIVersion: "policy/v1", Kind: "PodDisruptionBudget",
 		Metadata: b.metadata(b.Name, b.wave("PodDisruptionBudget")),
-		Spec:     b.Compute.Disruption.With(labelSelector(selector(b.Resolved))),
+		Spec:     b.Compute.Disruption.With(labelSelector(b.selector)),
 	})
 }

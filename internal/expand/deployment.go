@@ -10,13 +10,13 @@ func (b builder) deployment() *tree.Node {
 	if b.IsCronJob() {
 		return nil
 	}
-	spec := over(b, tree.NewMap("", b.replicas(), labelSelector(selector(b.Resolved)), b.podTemplate()), b.Deployment)
+	spec := over(b, tree.NewMap("", b.replicas(), labelSelector(b.selector), b.podTemplate()), b.Deployment)
 	// A Profile's strategy was not chosen with this claim in mind; the Workload's own was.
 	if own := b.Written.Get("deployment", "strategy"); b.holdsExclusiveClaim() && !own.IsSet() && !own.Is(tree.None) {
 		spec = spec.Put(tree.Encode(appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}), "strategy")
 	}
 	m := b.watched(b.metadata(b.Name, b.wave("Deployment")))
-	m.Annotations = tree.NewMap("", b.meshAndScrapeAnnotations()...).With(m.Annotations.Entries()...).With(b.migrationHash())
+	m.Annotations = tree.NewMap("", b.meshAndScrape...).With(m.Annotations.Entries()...).With(b.migrationHash())
 	return tree.Encode(manifest{
 		APIVersion: "apps/v1", Kind: "Deployment",
 		Metadata: b.adding(m, b.Deployment.Node), Spec: b.hardened(b.withDeadline(spec), "template", "spec"),

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 
+	"github.com/swell/swell/internal/contract"
 	"github.com/swell/swell/internal/tree"
 	"github.com/swell/swell/internal/workload"
 )
@@ -14,12 +15,32 @@ import (
 type builder struct {
 	*workload.Resolved
 	plan *Plan
+	*parts
+}
+
+// parts stand in several of a Workload's objects, and are built once.
+type parts struct {
+	appLabel, tenantLabel, ownLabels, selector *tree.Node
+	meshAndScrape                              []*tree.Node
+}
+
+func newBuilder(w *workload.Resolved, p *Plan) builder {
+	b := builder{w, p, &parts{selector: selector(w)}}
+	if !w.IsPlain() {
+		b.appLabel = tree.NewString("app", w.Name)
+	}
+	if !w.IsPlain() && w.Namespace != "" {
+		b.tenantLabel = tree.NewString("tenant", w.Namespace)
+	}
+	b.ownLabels = tree.NewMap("labels", b.appLabel, tree.NewString(contract.LabelWorkload, w.Name), b.tenantLabel)
+	b.meshAndScrape = b.meshAndScrapeAnnotations()
+	return b
 }
 
 // Objects returns the objects of one Workload of the plan. Mistakes go to the
 // Workload's report. Several Workloads may be expanded at once.
 func (p *Plan) Objects(w *workload.Resolved) []*tree.Node {
-	b := builder{w, p}
+	b := newBuilder(w, p)
 	service, deployment := b.service(), b.revised(b.deployment())
 	objects := []*tree.Node{
 		b.namespace(), b.serviceAccount(), b.role(), b.roleBinding(), b.externalSecret(), b.files(),

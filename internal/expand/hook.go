@@ -41,7 +41,7 @@ func hookAccess(h hook, metadataOf func(kind string) metadata) []*tree.Node {
 // hookPodMetadata leaves out the Workload's labels and annotations. By those a
 // Service would count the pod, or a webhook give it a sidecar that never ends.
 func (b builder) hookPodMetadata(h hook) metadata {
-	labels := b.unselected(tree.NewMap("", b.tenantLabel())).With(tree.NewString("sidecar.istio.io/inject", "false"))
+	labels := b.unselected(tree.NewMap("", b.tenantLabel)).With(tree.NewString("sidecar.istio.io/inject", "false"))
 	m := b.adding(metadata{Labels: labels, Annotations: tree.NewMap("", tree.NewString(linkerdInject, "disabled"))}, b.Hooks.Pod.Node)
 	m.Labels = m.Labels.With(tree.NewString(contract.LabelWorkload, b.Name), tree.NewString(contract.LabelHook, h.name))
 	return m

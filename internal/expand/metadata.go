@@ -2,7 +2,6 @@ package expand
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/swell/swell/internal/contract"
@@ -18,35 +17,12 @@ type metadata struct {
 
 // metadata is that of an object which belongs to this Workload alone.
 func (b builder) metadata(name string, wave int) metadata {
-	m := metadata{
-		Name: name, Namespace: b.Namespace,
-		Labels:      tree.NewMap("labels", b.appLabel(), tree.NewString(contract.LabelWorkload, b.Name), b.tenantLabel()),
-		Annotations: waveAnnotation(wave),
-	}
-	return b.adding(m, b.Merged)
+	return b.adding(metadata{Name: name, Namespace: b.Namespace, Labels: b.ownLabels, Annotations: waveAnnotation(wave)}, b.Merged)
 }
 
 // sharedMetadata has nothing of the Workload's, so that all who share the object render it alike.
 func (b builder) sharedMetadata(name string, wave int) metadata {
-	return metadata{Name: name, Namespace: b.Namespace, Labels: tree.NewMap("labels", b.tenantLabel()).OrNil(), Annotations: waveAnnotation(wave)}
-}
-
-func waveAnnotation(wave int) *tree.Node {
-	return tree.NewMap("annotations", tree.NewString(contract.ArgoSyncWave, strconv.Itoa(wave)))
-}
-
-func (b builder) appLabel() *tree.Node {
-	if b.IsPlain() {
-		return nil
-	}
-	return tree.NewString("app", b.Name)
-}
-
-func (b builder) tenantLabel() *tree.Node {
-	if b.IsPlain() || b.Namespace == "" {
-		return nil
-	}
-	return tree.NewString("tenant", b.Namespace)
+	return metadata{Name: name, Namespace: b.Namespace, Labels: tree.NewMap("labels", b.tenantLabel).OrNil(), Annotations: waveAnnotation(wave)}
 }
 
 // adding adds the labels and annotations of a block.

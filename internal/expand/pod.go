@@ -42,7 +42,7 @@ func selector(w *workload.Resolved) *tree.Node {
 
 // unselected drops every label by which the Deployment, its Service or its budget would count a pod.
 func (b builder) unselected(labels *tree.Node) *tree.Node {
-	for _, selecting := range []*tree.Node{selector(b.Resolved), b.Deployment.Get("selector", "matchLabels"), b.Network.Service.Get("selector")} {
+	for _, selecting := range []*tree.Node{b.selector, b.Deployment.Get("selector", "matchLabels"), b.Network.Service.Get("selector")} {
 		for _, label := range selecting.Entries() {
 			labels = labels.Without(label.Key)
 		}
@@ -58,11 +58,11 @@ func (b builder) podLabels() *tree.Node {
 	if b.IsPlain() && b.IsCronJob() && b.Network.AllowFrom == nil && !b.plan.isPeer[b.Resolved] {
 		return nil
 	}
-	return tree.NewMap("", b.appLabel(), b.tenantLabel()).With(selector(b.Resolved).Entries()...)
+	return tree.NewMap("", b.appLabel, b.tenantLabel).With(b.selector.Entries()...)
 }
 
 func (b builder) podAnnotations() *tree.Node {
-	annotations := tree.NewMap("", b.meshAndScrapeAnnotations()...).With(b.filesChecksum())
+	annotations := tree.NewMap("", b.meshAndScrape...).With(b.filesChecksum())
 	if b.Meshed && b.IsCronJob() {
 		// An ordinary sidecar would keep the Job running for ever.
 		return annotations.With(tree.NewString(linkerdNativeSidecar, "true"))

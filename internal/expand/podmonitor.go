@@ -32,7 +32,7 @@ func (b builder) podMonitor() *tree.Node {
 	}
 	return tree.Encode(manifest{
 		APIVersion: "monitoring.coreos.com/v1", Kind: "PodMonitor", Metadata: b.metadata(b.Name, b.wave("PodMonitor")),
-		Spec: podMonitorSpec{Selector: labelSelector(selector(b.Resolved)), Endpoints: []metricsEndpoint{endpoint}},
+		Spec: podMonitorSpec{Selector: labelSelector(b.selector), Endpoints: []metricsEndpoint{endpoint}},
 	})
 }
 

@@ -17,7 +17,7 @@ func (b builder) service() *tree.Node {
 	if b.IsCronJob() || block.False("enabled") || b.Merged.Get("network", "service").Is(tree.None) || len(ports) == 0 && block.Node == nil {
 		return nil
 	}
-	spec := tree.NewMap("", tree.Encode(ports).As("ports").OrNil(), selector(b.Resolved).As("selector"))
+	spec := tree.NewMap("", tree.Encode(ports).As("ports").OrNil(), b.selector.As("selector"))
 	for _, replaced := range []string{"ports", "selector"} {
 		if block.Get(replaced).IsSet() {
 			spec = spec.Without(replaced)

@@ -1,6 +1,12 @@
 package expand
 
-import "github.com/swell/swell/internal/workload"
+import (
+	"strconv"
+
+	"github.com/swell/swell/internal/contract"
+	"github.com/swell/swell/internal/tree"
+	"github.com/swell/swell/internal/workload"
+)
 
 // lastWave holds what can be Degraded or Progressing through no fault of the
 // sync. Argo CD waits for every wave but the last, so there it blocks nothing.
@@ -52,4 +58,24 @@ func (b builder) wave(kind string) int {
 	default:
 		return wave
 	}
+}
+
+// usualAnnotations saves building the same two nodes for nearly every object.
+var usualAnnotations = func() map[int]*tree.Node {
+	annotations := map[int]*tree.Node{}
+	for _, wave := range waves {
+		annotations[wave] = newWaveAnnotation(wave)
+	}
+	return annotations
+}()
+
+func waveAnnotation(wave int) *tree.Node {
+	if usual := usualAnnotations[wave]; usual != nil {
+		return usual
+	}
+	return newWaveAnnotation(wave)
+}
+
+func newWaveAnnotation(wave int) *tree.Node {
+	return tree.NewMap("annotations", tree.NewString(contract.ArgoSyncWave, strconv.Itoa(wave)))
 }

@@ -8,8 +8,14 @@ import (
 
 // Place is where an object stands in the order in which Argo CD applies an app.
 type Place struct {
-	id                 ID
+	Step
+	namespace, name, group string
+}
+
+// Step is the part of a place that all objects of one kind and wave share.
+type Step struct {
 	stage, wave, order int
+	kind               string
 }
 
 // kindOrder is Argo CD's order within a wave. Other kinds follow by name.
@@ -23,29 +29,31 @@ var kindOrder = []string{
 
 // PlaceOf returns the place of an object in a wave.
 func PlaceOf(id ID, wave int) Place {
-	p := Place{id: id, stage: 1, wave: wave, order: slices.Index(kindOrder, id.Kind)}
-	if p.order < 0 {
-		p.order = len(kindOrder)
+	s := Step{stage: 1, wave: wave, order: slices.Index(kindOrder, id.Kind), kind: id.Kind}
+	if s.order < 0 {
+		s.order = len(kindOrder)
 	}
 	// Whatever their waves, kubectl needs these before the objects that live in them.
 	if id.Kind == "Namespace" || id.Kind == "CustomResourceDefinition" {
-		p.stage = 0
+		s.stage = 0
 	}
-	return p
+	return Place{s, id.Namespace, id.Name, id.Group}
+}
+
+// Compare orders two steps.
+func (s Step) Compare(t Step) int {
+	return cmp.Or(cmp.Compare(s.stage, t.stage), cmp.Compare(s.wave, t.wave), cmp.Compare(s.order, t.order), strings.Compare(s.kind, t.kind))
 }
 
 // Compare orders two places.
 func (p *Place) Compare(q *Place) int {
-	if order := cmp.Or(cmp.Compare(p.stage, q.stage), cmp.Compare(p.wave, q.wave), cmp.Compare(p.order, q.order)); order != 0 {
-		return order
-	}
 	switch {
-	case p.id.Kind != q.id.Kind:
-		return strings.Compare(p.id.Kind, q.id.Kind)
-	case p.id.Namespace != q.id.Namespace:
-		return strings.Compare(p.id.Namespace, q.id.Namespace)
-	case p.id.Name != q.id.Name:
-		return strings.Compare(p.id.Name, q.id.Name)
+	case p.Step != q.Step:
+		return p.Step.Compare(q.Step)
+	case p.namespace != q.namespace:
+		return strings.Compare(p.namespace, q.namespace)
+	case p.name != q.name:
+		return strings.Compare(p.name, q.name)
 	}
-	return strings.Compare(p.id.Group, q.id.Group)
+	return strings.Compare(p.group, q.group)
 }

@@ -13,6 +13,10 @@ func appendString(out []byte, text string) []byte {
 	if fitsPlain(text) {
 		return append(out, text...)
 	}
+	return appendQuoted(out, text)
+}
+
+func appendQuoted(out []byte, text string) []byte {
 	// YAML knows every escape that Go writes for valid UTF-8.
 	return strconv.AppendQuote(out, strings.ToValidUTF8(text, "\ufffd"))
 }
@@ -45,16 +49,13 @@ func startsPlain(text string) bool {
 	return false
 }
 
-var keywords = []string{"y", "n", "no", "on", "yes", "off", "true", "null", ".inf", ".nan", "false", "-.inf"}
-
 func isKeyword(text string) bool {
 	if len(text) > len("false") {
 		return false
 	}
-	for _, word := range keywords {
-		if len(word) == len(text) && strings.EqualFold(word, text) {
-			return true
-		}
+	switch strings.ToLower(text) {
+	case "y", "n", "no", "on", "yes", "off", "true", "null", ".inf", ".nan", "false", "-.inf":
+		return true
 	}
 	return false
 }

@@ -84,10 +84,15 @@ func formatFloat(value float64) string {
 // looksNumeric reports whether text starts like a number, and has only the
 // characters that some YAML version allows in a number or a timestamp.
 func looksNumeric(text string) bool {
-	if text == "" || text[0] > '9' || !strings.ContainsAny(text[:1], "0123456789+-.") {
+	if text == "" || text[0] > '9' || strings.IndexByte("0123456789+-.", text[0]) < 0 {
 		return false
 	}
-	return strings.TrimLeft(text, "0123456789+-._,: abcdefABCDEFxXoOtTzZ") == ""
+	for i := range len(text) {
+		if c := text[i]; (c < '0' || c > '9') && strings.IndexByte("+-._,: abcdefABCDEFxXoOtTzZ", c) < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func parseInt(text string) (int64, bool) {

@@ -56,21 +56,31 @@ func (w *writer) value(n *Node, indent int) {
 			w.out = append(w.out, "- "...)
 			w.value(item, indent+2)
 		}
-	case w.style == asTyped && n.WasRead() && n.unquoted && !strings.Contains(n.Text, "\n"):
-		w.out = append(append(w.out, n.Text...), '\n')
-	case w.style == asTyped && n.WasRead() && n.Is(String) && !fitsBlock(n.Text):
-		w.out = append(strconv.AppendQuote(w.out, n.Text), '\n')
-	case n.Is(String) && fitsBlock(n.Text):
-		w.out = appendBlock(w.out, n.Text, max(indent, 2))
-	case w.style == forPeople && n.Is(String) && n.Key == "schedule" && fitsPlain(n.Text):
-		w.out = append(strconv.AppendQuote(w.out, n.Text), '\n')
-	case w.style == forPeople && n.Is(Number) && len(n.Text) == len("0644") && n.Text[0] == '0' && strings.Trim(n.Text, "01234567") == "":
-		w.out = append(append(w.out, n.Text...), '\n')
-	case n.Is(String):
-		w.out = append(appendString(w.out, n.Text), '\n')
-	default:
+	case w.style != canonical && w.styled(n):
+	case !n.Is(String):
 		w.out = append(append(w.out, n.literal()...), '\n')
+	case fitsPlain(n.Text):
+		w.out = append(append(w.out, n.Text...), '\n')
+	case fitsBlock(n.Text):
+		w.out = appendBlock(w.out, n.Text, max(indent, 2))
+	default:
+		w.out = append(appendQuoted(w.out, n.Text), '\n')
 	}
+}
+
+// styled writes a scalar that the style spells in its own way, and reports whether n is one.
+func (w *writer) styled(n *Node) bool {
+	switch {
+	case w.style == asTyped && n.WasRead() && n.unquoted && !strings.Contains(n.Text, "\n"),
+		w.style == forPeople && n.Is(Number) && len(n.Text) == len("0644") && n.Text[0] == '0' && strings.Trim(n.Text, "01234567") == "":
+		w.out = append(append(w.out, n.Text...), '\n')
+	case w.style == asTyped && n.WasRead() && n.Is(String) && !fitsBlock(n.Text),
+		w.style == forPeople && n.Is(String) && n.Key == "schedule" && fitsPlain(n.Text):
+		w.out = append(strconv.AppendQuote(w.out, n.Text), '\n')
+	default:
+		return false
+	}
+	return true
 }
 
 func (w *writer) order(entries []*Node) []*Node {
