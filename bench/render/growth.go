@@ -15,7 +15,7 @@ func (b *bench) growth() {
 			if name == "import" {
 				runs = 3 // a large one takes ten seconds or more
 			}
-			costs := medians(runs, small[i], large[i])
+			costs := b.medians(runs, small[i], large[i])
 			time, memory := costs[1].times(costs[0]), costs[1].Peak/costs[0].Peak
 			fmt.Printf("| %s | `%s` | %s | %s | %.1f× | %.1f× |\n", s.name, name, costs[0], costs[1], time, memory)
 			b.target(time <= 12 && memory <= 10, fmt.Sprintf("growth of %s on %s", name, s.name))

@@ -23,10 +23,10 @@ func main() {
 	flag.StringVar(&b.chart, "chart", "bench/render/chart", "the Helm chart")
 	flag.StringVar(&b.plot, "plot", "", "write the plot to this SVG file")
 	parts := flag.String("parts", "helm,growth,kustomize,golden", "what to measure")
-	request := flag.String(stopwatchFlag, "", "for the benchmark's own use")
+	isStopwatch := flag.Bool(stopwatchFlag, false, "for the benchmark's own use")
 	flag.Parse()
-	if *request != "" {
-		stopwatch(*request)
+	if *isStopwatch {
+		stopwatch()
 		return
 	}
 	if b.run(strings.Split(*parts, ",")); len(b.missed) > 0 {

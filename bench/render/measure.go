@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"time"
 )
@@ -34,53 +35,65 @@ func (c cost) String() string {
 
 func (c cost) times(other cost) float64 { return c.Time.Seconds() / other.Time.Seconds() }
 
-// medians runs the commands in turn, so that a slow spell of the machine hits all alike.
-func medians(runs int, commands ...command) []cost {
-	times, peaks := make([][]time.Duration, len(commands)), make([][]float64, len(commands))
-	for range runs {
-		for i, c := range commands {
+const stopwatchFlag = "stopwatch"
+
+// race is what the stopwatch is asked to measure.
+type race struct {
+	Runs     int
+	Commands []command
+}
+
+// medians runs the commands from a fresh copy of this program: Linux counts
+// the memory of a process's parent toward its peak.
+func (b *bench) medians(runs int, commands ...command) (costs []cost) {
+	self, err := os.Executable()
+	check(err)
+	request, err := json.Marshal(race{runs, commands})
+	check(err)
+	file := filepath.Join(b.folder(), "race.json")
+	write(file, string(request))
+	check(json.Unmarshal(command{Args: []string{self, "-" + stopwatchFlag}, Stdin: file}.output(), &costs))
+	return costs
+}
+
+// stopwatch is that copy. It runs the commands in turn, so that a slow spell of the machine hits all alike.
+func stopwatch() {
+	var r race
+	check(json.NewDecoder(os.Stdin).Decode(&r))
+	times, peaks := make([][]time.Duration, len(r.Commands)), make([][]float64, len(r.Commands))
+	for range r.Runs {
+		for i, c := range r.Commands {
 			took := c.measure()
 			times[i], peaks[i] = append(times[i], took.Time), append(peaks[i], took.Peak)
 		}
 	}
-	costs := make([]cost, len(commands))
+	costs := make([]cost, len(r.Commands))
 	for i := range costs {
 		slices.Sort(times[i])
 		slices.Sort(peaks[i])
-		costs[i] = cost{times[i][runs/2], peaks[i][runs/2]}
+		costs[i] = cost{times[i][r.Runs/2], peaks[i][r.Runs/2]}
 	}
-	return costs
+	check(json.NewEncoder(os.Stdout).Encode(costs))
 }
 
-const stopwatchFlag = "stopwatch"
-
-// measure starts the command from a fresh copy of this program: Linux counts
-// the memory of a process's parent toward its peak.
-func (c command) measure() (took cost) {
-	self, err := os.Executable()
-	check(err)
-	request, err := json.Marshal(c)
-	check(err)
-	check(json.Unmarshal(command{Args: []string{self, "-" + stopwatchFlag, string(request)}}.output(), &took))
-	return took
-}
-
-// stopwatch is that copy.
-func stopwatch(request string) {
-	var c command
-	check(json.Unmarshal([]byte(request), &c))
+func (c command) measure() cost {
 	process := c.process()
+	process.Stderr = os.Stderr // a buffer would put a pipe and a goroutine into the time
 	start := time.Now()
-	c.run(process)
-	check(json.NewEncoder(os.Stdout).Encode(cost{time.Since(start), peakMiB(process.ProcessState)}))
+	if err := process.Run(); err != nil {
+		log.Panicf("%v: %v", c.Args, err)
+	}
+	return cost{time.Since(start), peakMiB(process.ProcessState)}
 }
 
 func (c command) output() []byte {
-	var out bytes.Buffer
+	var stdout, stderr bytes.Buffer
 	process := c.process()
-	process.Stdout = &out
-	c.run(process)
-	return out.Bytes()
+	process.Stdout, process.Stderr = &stdout, &stderr
+	if err := process.Run(); err != nil {
+		log.Panicf("%v: %v\n%.2000s", c.Args, err, stderr.Bytes())
+	}
+	return stdout.Bytes()
 }
 
 func (c command) process() *exec.Cmd {
@@ -92,12 +105,4 @@ func (c command) process() *exec.Cmd {
 		process.Stdin = in
 	}
 	return process
-}
-
-func (c command) run(process *exec.Cmd) {
-	var stderr bytes.Buffer
-	process.Stderr = &stderr
-	if err := process.Run(); err != nil {
-		log.Panicf("%v: %v\n%.2000s", c.Args, err, stderr.Bytes())
-	}
 }

@@ -19,7 +19,7 @@ func (b *bench) againstHelm() {
 	}{{1, 41, 10}, {10, 21, 0}, {100, 11, 0}, {1000, 11, 6}, {10000, 5, 6}} {
 		helm, swell := b.helm(0, size.count), b.command("render", b.app(oneFile, size.count, "1.0"))
 		sameObjects(helm, swell)
-		costs := medians(size.runs, helm, swell)
+		costs := b.medians(size.runs, helm, swell)
 		fmt.Printf("| %d | %s | %s | %.1f |\n", size.count, costs[0], costs[1], costs[0].times(costs[1]))
 		b.target(costs[0].times(costs[1]) >= size.target && costs[1].Peak <= costs[0].Peak, fmt.Sprintf("%d Workloads against Helm", size.count))
 		points = append(points, point{size.count, costs[0], costs[1]})
@@ -51,9 +51,9 @@ func (b *bench) againstKustomize() {
 	write(filepath.Join(workloads, "kustomization.yaml"), kustomization)
 	// One run is enough for a peer that takes a minute.
 	built := filepath.Join(b.folder(), "built.yaml")
-	peer := command{Args: []string{"kustomize", "build", objects, "--output", built}}.measure()
+	peer := b.medians(1, command{Args: []string{"kustomize", "build", objects, "--output", built}})[0]
 	sameObjects(command{Args: []string{"cat", built}}, b.command("render", workloads))
-	swell := medians(5, b.command("render", workloads))[0]
+	swell := b.medians(5, b.command("render", workloads))[0]
 	fmt.Printf("%s\n| a kustomization of 1,000 Workloads, against `kustomize build` of their objects | %s | %s | %.0f |\n", peerHeader, peer, swell, peer.times(swell))
 	b.target(peer.times(swell) >= 10, "a kustomization")
 }
@@ -61,14 +61,17 @@ func (b *bench) againstKustomize() {
 func (b *bench) golden() {
 	dir := b.folder()
 	write(filepath.Join(dir, "swell.yaml"), "apiVersion: swell.gitops/v1\nkind: Project\nspec:\n  apps: [{path: apps/*}]\n")
-	var loop cost
+	var charts []command
 	for i, document := range oneFile.documents(1000, "1.0") {
 		write(filepath.Join(dir, "apps", fmt.Sprint(i), "workload.yaml"), document)
-		took := b.helm(i, 1).measure()
+		charts = append(charts, b.helm(i, 1))
+	}
+	var loop cost
+	for _, took := range b.medians(1, charts...) {
 		loop = cost{loop.Time + took.Time, max(loop.Peak, took.Peak)}
 	}
 	command{Args: []string{b.swell, "golden", "update"}, Dir: dir}.output()
-	swell := medians(5, command{Args: []string{b.swell, "golden", "check"}, Dir: dir})[0]
+	swell := b.medians(5, command{Args: []string{b.swell, "golden", "check"}, Dir: dir})[0]
 	fmt.Printf("%s\n| `swell golden check` of 1,000 apps, against a loop of `helm template` | %s | %s | %.0f |\n", peerHeader, loop, swell, loop.times(swell))
 	b.target(loop.times(swell) >= 50, "golden check")
 }
