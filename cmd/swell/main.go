@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/swell/swell/internal/finding"
+	_ "github.com/swell/swell/internal/prefault"
 )
 
 const (
