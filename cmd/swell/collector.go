@@ -4,15 +4,21 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync"
+
+	"github.com/spf13/cobra"
 )
 
 // collectLessOften spends some memory on speed, unless GOGC is set. By default
 // the collector takes a third of a render, most of it while the heap is small.
-func collectLessOften() {
+// It is not for the commands that hold whole trees, whose heap is soon large.
+func collectLessOften(*cobra.Command, []string) {
 	if os.Getenv("GOGC") == "" {
-		collectAt(gcPercent(0))
+		tuning.Do(func() { collectAt(gcPercent(0)) })
 	}
 }
+
+var tuning sync.Once
 
 // collectAt sets the percentage until the next collection, and then chooses anew.
 func collectAt(percent int) {
@@ -27,6 +33,6 @@ func collectAt(percent int) {
 // gcPercent allows about 100 MiB of garbage: less beside a small heap, and more
 // beside a large one, which would else be collected all the time.
 func gcPercent(live uint64) int {
-	const garbage, least, most = 104 << 20, 70, 400
+	const garbage, least, most = 100 << 20, 100, 400
 	return int(min(max(100*garbage/(live+1), least), most))
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/swell/swell/internal/finding"
 	_ "github.com/swell/swell/internal/prefault"
@@ -26,13 +25,7 @@ type usageError struct{ error }
 
 func usageErrorf(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-func main() {
-	// The other commands hold whole trees, or two renders, and have no memory to spare.
-	if len(os.Args) > 1 && slices.Contains([]string{"render", "check", "plugin"}, os.Args[1]) {
-		collectLessOften()
-	}
-	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := rootCommand()

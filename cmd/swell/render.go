@@ -27,7 +27,8 @@ one app. The default is the current folder. With an error, nothing is printed.`,
   swell render apps/shop --profile hardened --namespace shop
   swell render apps/shop --out-dir rendered/shop
   swell render apps/shop --image example.com/api=example.com/api:pr-12 --set api.compute.scale.min=1`,
-		Args: existingPaths,
+		Args:   existingPaths,
+		PreRun: collectLessOften,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if err := checkRenderFlags(options); err != nil {
 				return err

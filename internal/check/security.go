@@ -13,6 +13,7 @@ import (
 	"k8s.io/pod-security-admission/policy"
 
 	"github.com/swell/swell/internal/finding"
+	"github.com/swell/swell/internal/object"
 	"github.com/swell/swell/internal/tree"
 	"github.com/swell/swell/internal/workload"
 )
@@ -46,7 +47,7 @@ func (o *Object) checkRestricted(template *tree.Node) {
 	if err != nil {
 		panic(err) // the library's own checks do not fit together
 	}
-	pod := tree.Fill[corev1.PodTemplateSpec](template)
+	pod := tree.Fill[corev1.PodTemplateSpec](withoutBulk(template))
 	restricted := api.LevelVersion{Level: api.LevelRestricted, Version: api.LatestVersion()}
 	for _, result := range evaluator.EvaluatePod(restricted, &pod.ObjectMeta, &pod.Spec) {
 		if !result.Allowed {
@@ -55,6 +56,12 @@ func (o *Object) checkRestricted(template *tree.Node) {
 				"remove that setting: a namespace that enforces the standard refuses them")
 		}
 	}
+}
+
+// withoutBulk drops what is slow to decode, and no business of the standard.
+func withoutBulk(template *tree.Node) *tree.Node {
+	pod := object.EachContainer(template.Get("spec"), func(c *tree.Node) *tree.Node { return c.Without("env", "envFrom", "resources") })
+	return tree.NewMap("", template.Get("metadata").Without("labels"), pod)
 }
 
 // forbidden finds the field that a result speaks of.

@@ -120,7 +120,7 @@ func formOf(t reflect.Type) Form {
 		return FormQuantity
 	case t == reflect.TypeFor[intstr.IntOrString]():
 		return FormIntOrString
-	case t.Name() != "" && reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()):
+	case t.Kind() == reflect.Struct && t.Implements(reflect.TypeFor[json.Marshaler]()):
 		return FormCustom
 	case t == reflect.TypeFor[string](), t == reflect.TypeFor[[]byte]():
 		return FormText

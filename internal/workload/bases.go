@@ -1,59 +1,36 @@
 package workload
 
-import (
-	"sync"
+import "github.com/swell/swell/internal/tree"
 
-	"github.com/swell/swell/internal/tree"
-)
-
-// Every base has these: they matter only once a Workload asks for the feature.
-const commonBase = `
-defaults:
-  monitoring:
-    path: /metrics
-    health: {livenessPath: /healthz, readinessPath: /healthz/ready}
-secrets:
-  apiVersion: external-secrets.io/v1
-  store: {kind: ClusterSecretStore, name: vault-secret-store}
-  refreshInterval: 30s
-nats:
-  account: $G
-  server: nats://nats.shared.svc.cluster.local:4222
-  monitoringEndpoint: nats-headless.shared.svc.cluster.local:8222
-namespaces: {create: auto}
-`
-
+// baseSpec gives the spec of a built-in Profile. It is built and not parsed, since every run needs it.
 // The rest of standard (labels, replicas, TENANT_ID) and all that hardened adds
 // depend on the Workload, and are in the builders.
-const standardBase = `
-defaults:
-  imagePullPolicy: Always
-types:
-  api: &server
-    compute:
-      resources:
-        requests: {cpu: 50m, memory: 64Mi}
-        limits: {cpu: 250m, memory: 128Mi}
-  worker: *server
-  cronjob:
-    cronJob: {concurrencyPolicy: Forbid}
-`
-
-var (
-	plainSpec    = sync.OnceValue(func() *tree.Node { return builtIn(commonBase) })
-	standardSpec = sync.OnceValue(func() *tree.Node {
-		return tree.Merge[ProfileSpec](plainSpec(), builtIn(standardBase), nil)
-	})
-)
-
 func baseSpec(base Base) *tree.Node {
+	section, text := tree.NewMap, tree.NewString
+	// Every base has these: they matter only once a Workload asks for the feature.
+	common := section("",
+		section("defaults", section("monitoring",
+			text("path", "/metrics"),
+			section("health", text("livenessPath", "/healthz"), text("readinessPath", "/healthz/ready")))),
+		section("secrets",
+			text("apiVersion", "external-secrets.io/v1"),
+			section("store", text("kind", "ClusterSecretStore"), text("name", "vault-secret-store")),
+			text("refreshInterval", "30s")),
+		section("nats",
+			text("account", "$G"),
+			text("server", "nats://nats.shared.svc.cluster.local:4222"),
+			text("monitoringEndpoint", "nats-headless.shared.svc.cluster.local:8222")),
+		section("namespaces", text("create", "auto")))
 	if base == BasePlain {
-		return plainSpec()
+		return common
 	}
-	return standardSpec()
-}
-
-func builtIn(text string) *tree.Node {
-	documents, _ := tree.Parse(tree.File{Data: []byte(text)})
-	return documents[0].Built()
+	compute := section("compute", section("resources",
+		section("requests", text("cpu", "50m"), text("memory", "64Mi")),
+		section("limits", text("cpu", "250m"), text("memory", "128Mi"))))
+	return common.With(
+		common.Get("defaults").With(text("imagePullPolicy", "Always")),
+		section("types",
+			section(TypeAPI, compute),
+			section(TypeWorker, compute),
+			section(TypeCronJob, section("cronJob", text("concurrencyPolicy", "Forbid")))))
 }
