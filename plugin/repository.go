@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/source"
 	"github.com/swell/swell/internal/workload"
 	"github.com/swell/swell/render"
@@ -40,7 +41,7 @@ func findRepository(sourcePath string) (repository, error) {
 // gitRoot serves a run by hand, where no source path is set.
 func gitRoot(dir string) string {
 	for up := "."; filepath.Dir(dir) != dir; up, dir = filepath.Join(up, ".."), filepath.Dir(dir) {
-		if exists(filepath.Join(dir, ".git")) {
+		if paths.Exists(filepath.Join(dir, ".git")) {
 			return up
 		}
 	}
@@ -77,13 +78,8 @@ func (r repository) holds(file string) bool {
 
 // name gives a file's path from the repository's root. It leaves alone what is no file, such as an override.
 func (r repository) name(file string) string {
-	if file == "" || filepath.IsAbs(file) || !exists(file) {
+	if file == "" || filepath.IsAbs(file) || !paths.Exists(file) {
 		return file
 	}
 	return path.Join(r.sourcePath, filepath.ToSlash(file))
-}
-
-func exists(file string) bool {
-	_, err := os.Lstat(file)
-	return err == nil
 }

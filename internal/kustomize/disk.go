@@ -11,6 +11,7 @@ import (
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/lazy"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/tree"
 )
 
@@ -50,7 +51,7 @@ func withoutUser(url string) string {
 
 func (b *build) resolve(p *path) (err error) {
 	// Whether a path outside the root exists is not to be told either.
-	if p.real, err = filepath.EvalSymlinks(p.real); b.Root != "" && (err != nil || !within(b.Root, p.real)) {
+	if p.real, err = filepath.EvalSymlinks(p.real); b.Root != "" && (err != nil || !paths.Within(b.Root, p.real)) {
 		return errors.New("there is no such file or folder in the repository")
 	} else if err != nil {
 		return cause(err)
@@ -72,18 +73,13 @@ func cause(err error) error {
 	return err
 }
 
-func within(dir, name string) bool {
-	relative, err := filepath.Rel(dir, name)
-	return err == nil && filepath.IsLocal(relative)
-}
-
 // read returns a file of the kustomization in dir. As in kustomize, it must be in or below dir.
 func (b *build) read(dir, file path, at *tree.Node) (tree.File, bool) {
 	switch {
 	case file.isDir:
 		b.refuse(at, file.shown+" is a folder", "name a file")
 		return tree.File{}, false
-	case !within(dir.real, file.real):
+	case !paths.Within(dir.real, file.real):
 		b.refuse(at, fmt.Sprintf("kustomize reads no file outside the kustomization's folder, as %s is", file.shown),
 			"move it here, or name a folder that has it in a kustomization of its own")
 		return tree.File{}, false

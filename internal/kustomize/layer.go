@@ -12,6 +12,7 @@ import (
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/object"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/tree"
 )
 
@@ -88,7 +89,7 @@ func (b *build) load(dir path, at *tree.Node, above []path) *layer {
 }
 
 func (b *build) mayEnter(dir path, at *tree.Node, above []path) bool {
-	if i := slices.IndexFunc(above, func(p path) bool { return within(dir.real, p.real) }); i >= 0 {
+	if i := slices.IndexFunc(above, func(p path) bool { return paths.Within(dir.real, p.real) }); i >= 0 {
 		if dir.real == above[i].real {
 			b.refuse(at, dir.shown+" uses itself through this entry", "remove the entry")
 		} else {

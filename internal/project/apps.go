@@ -14,6 +14,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/swell/swell/internal/finding"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/source"
 	"github.com/swell/swell/internal/tree"
 	"github.com/swell/swell/internal/workload"
@@ -54,7 +55,7 @@ func (l *loader) matches(entry *tree.Node) []string {
 		l.Add(at, finding.Required, "the app has no path", "add `path`, such as apps/*")
 	case !fs.ValidPath(pattern):
 		l.Add(at, finding.InvalidValue, fmt.Sprintf("%q is not a path below swell.yaml", at.Text), "move swell.yaml to the root of the repository")
-	case exists(filepath.Join(l.dir, pattern)):
+	case paths.Exists(filepath.Join(l.dir, pattern)):
 		return []string{pattern}
 	default:
 		return l.glob(at, pattern)

@@ -2,11 +2,11 @@ package project
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/parallel"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/workload"
 	"github.com/swell/swell/render"
 )
@@ -78,10 +78,7 @@ func ofApps(apps []checkedApp) []finding.Finding {
 	return findings
 }
 
-func (a App) holdsFile(file string) bool {
-	relative, err := filepath.Rel(a.Path, file)
-	return err == nil && filepath.IsLocal(relative)
-}
+func (a App) holdsFile(file string) bool { return paths.Within(a.Path, file) }
 
 func appNames(apps []App) string {
 	names := make([]string, len(apps))

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/swell/swell/internal/finding"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/source"
 )
 
@@ -31,7 +32,7 @@ func repositoryOf(path string) string {
 		start = here
 	}
 	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if exists(filepath.Join(dir, ".git")) {
+		if paths.Exists(filepath.Join(dir, ".git")) {
 			return dir
 		}
 	}

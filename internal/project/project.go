@@ -4,12 +4,12 @@ package project
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/object"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/source"
 	"github.com/swell/swell/internal/tree"
 	"github.com/swell/swell/internal/workload"
@@ -45,20 +45,15 @@ func (a App) Render(allowNoWorkload bool) render.Result {
 // it. It looks no further than the root of a git repository.
 func Find(dir string) (string, bool) {
 	for {
-		if file := filepath.Join(dir, workload.ProjectFile); exists(file) {
+		if file := filepath.Join(dir, workload.ProjectFile); paths.Exists(file) {
 			return file, true
 		}
 		here, err := filepath.Abs(dir)
-		if err != nil || filepath.Dir(here) == here || exists(filepath.Join(dir, ".git")) {
+		if err != nil || filepath.Dir(here) == here || paths.Exists(filepath.Join(dir, ".git")) {
 			return "", false
 		}
 		dir = filepath.Join(dir, "..")
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // Load reads a swell.yaml. With an error among the findings, apps may be missing.
@@ -112,7 +107,7 @@ func (l *loader) profile(n *tree.Node) string {
 		return name
 	}
 	path := filepath.Join(l.dir, name)
-	if !exists(path) {
+	if !paths.Exists(path) {
 		l.Add(n, finding.InvalidValue, fmt.Sprintf("there is no Profile %q", name),
 			finding.DidYouMean(name, workload.Base("").Values(), "give its path from swell.yaml, or one of standard, plain and hardened"))
 	}

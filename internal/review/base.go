@@ -10,6 +10,7 @@ import (
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/parallel"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/project"
 	"github.com/swell/swell/internal/review/checkout"
 	"github.com/swell/swell/internal/review/golden"
@@ -47,7 +48,7 @@ func OpenBase(ctx context.Context, commit checkout.Commit, current project.Proje
 func (b *Base) Close() error { return os.RemoveAll(b.scratch) }
 
 func (b *Base) load(currentFile string) {
-	if file := filepath.Join(b.Dir, workload.ProjectFile); !exists(file) {
+	if file := filepath.Join(b.Dir, workload.ProjectFile); !paths.Exists(file) {
 		b.notes = append(b.notes, "the base has no swell.yaml, so its apps are those that the new one lists")
 	} else {
 		var findings []finding.Finding
@@ -60,7 +61,7 @@ func (b *Base) load(currentFile string) {
 	}
 	b.Project, _ = project.LoadIn(b.Dir, currentFile) // it names apps and Profiles that are not there yet
 	for i, app := range b.Apps {
-		if !workload.IsBase(app.Profile) && !exists(app.Profile) {
+		if !workload.IsBase(app.Profile) && !paths.Exists(app.Profile) {
 			b.Apps[i].Profile = ""
 		}
 	}
@@ -75,7 +76,7 @@ func (b *Base) Render(apps []project.App) Side {
 
 // drift tells of an upgrade of swell, which a diff cannot show: one binary renders both sides.
 func (b *Base) drift(apps []snapshot.App) []string {
-	if !exists(b.Golden) {
+	if !paths.Exists(b.Golden) {
 		return nil
 	}
 	c, _ := golden.Folder(b.Golden).Compare(apps, golden.TheseApps) // a damaged folder says nothing of an upgrade

@@ -3,11 +3,11 @@ package review
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/swell/swell/internal/finding"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/project"
 	"github.com/swell/swell/internal/review/golden"
 	"github.com/swell/swell/internal/review/snapshot"
@@ -53,7 +53,7 @@ func readNamed(path string) (side Side, isApp bool, err error) {
 	if filepath.Base(path) != workload.ProjectFile {
 		file = filepath.Join(path, workload.ProjectFile)
 	}
-	if exists(file) {
+	if paths.Exists(file) {
 		p, findings := project.Load(file)
 		if finding.HasErrors(findings) {
 			return Side{Errors: errorsOnly(findings)}, false, nil
@@ -62,11 +62,6 @@ func readNamed(path string) (side Side, isApp bool, err error) {
 	}
 	apps, err := golden.Read(path)
 	return Side{Apps: apps}, len(apps) == 0, err
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // readApp renders as `swell render` does. Against golden files or a Project,

@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/swell/swell/internal/output"
+	"github.com/swell/swell/internal/paths"
 )
 
 // Write creates the files below the current folder, all or none, and returns
 // those that it has created. It changes no file, and adds none to an app that exists.
 func Write(o Options) ([]File, error) {
-	files := slices.DeleteFunc(o.Files(), func(f File) bool { return f.Shared && exists(f.Path) })
+	files := slices.DeleteFunc(o.Files(), func(f File) bool { return f.Shared && paths.Exists(f.Path) })
 	if taken := inTheWay(o.dir(), files); len(taken) > 0 {
 		return nil, fmt.Errorf("nothing was written, because there is already %s: choose another name, as in `swell init NAME`", strings.Join(taken, " and "))
 	}
@@ -32,14 +33,9 @@ func inTheWay(appDir string, files []File) []string {
 		taken = append(taken, appDir)
 	}
 	for _, f := range files {
-		if !strings.HasPrefix(f.Path, appDir+"/") && exists(f.Path) {
+		if !strings.HasPrefix(f.Path, appDir+"/") && paths.Exists(f.Path) {
 			taken = append(taken, f.Path)
 		}
 	}
 	return taken
-}
-
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
 }

@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/swell/swell/internal/paths"
 )
 
 // resolve follows a path's links. It reports, and returns nil for, one that leads nowhere or out of the root.
@@ -41,9 +43,5 @@ func Resolve(path string) (string, error) {
 // Within reports whether a path that Resolve has returned is root or below it.
 func Within(root, resolved string) bool {
 	root, err := Resolve(root)
-	if err != nil {
-		return false
-	}
-	relative, err := filepath.Rel(root, resolved)
-	return err == nil && filepath.IsLocal(relative)
+	return err == nil && paths.Within(root, resolved)
 }
