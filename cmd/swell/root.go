@@ -6,7 +6,13 @@ import (
 	"github.com/swell/swell/internal/cli"
 )
 
-func rootCommand() *cobra.Command {
+var commands = map[string]func() *cobra.Command{
+	"check": checkCommand, "completion": completionCommand, "diff": diffCommand, "explain": explainCommand,
+	"fn": fnCommand, "golden": goldenCommand, "import": importCommand, "init": initCommand,
+	"plugin": pluginCommand, "render": renderCommand, "schema": schemaCommand, "version": versionCommand,
+}
+
+func rootCommand(args ...string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "swell",
 		Short: "Expand Workloads into Kubernetes manifests",
@@ -22,18 +28,13 @@ Exit codes: 0 fine, 1 findings, 2 usage.`,
 	}
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(checkCommand())
-	root.AddCommand(completionCommand())
-	root.AddCommand(explainCommand())
-	root.AddCommand(diffCommand())
-	root.AddCommand(goldenCommand())
-	root.AddCommand(fnCommand())
-	root.AddCommand(importCommand())
-	root.AddCommand(initCommand())
-	root.AddCommand(pluginCommand())
-	root.AddCommand(renderCommand())
-	root.AddCommand(schemaCommand())
-	root.AddCommand(versionCommand())
+	if len(args) > 0 && commands[args[0]] != nil {
+		root.AddCommand(commands[args[0]]()) // the others and their flags would only slow the start
+	} else {
+		for _, command := range commands {
+			root.AddCommand(command())
+		}
+	}
 	cli.AddHelp(root, "golden check")
 	return root
 }

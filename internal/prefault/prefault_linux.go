@@ -17,6 +17,7 @@ const (
 var frontier []byte
 
 func init() {
+	growStack(0)
 	if runtime.GOMAXPROCS(0) > 1 {
 		frontier = make([]byte, 8<<10)
 		go populate(uintptr(unsafe.Pointer(&frontier[0])), ahead)
@@ -28,4 +29,17 @@ func init() {
 func populate(address, size uintptr) {
 	page := uintptr(syscall.Getpagesize())
 	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, address&^(page-1), size, populateWrite)
+}
+
+// growStack has the runtime enlarge the main stack while it holds few frames. Later,
+// each doubling would walk many, and page in the tables that describe them.
+//
+//go:noinline
+func growStack(index int) byte {
+	if index == 0 {
+		return 0 // the frame has been reserved by now, and need not be touched
+	}
+	var frame [40 << 10]byte
+	frame[index] = 1
+	return frame[index/2]
 }
