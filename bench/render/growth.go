@@ -11,10 +11,12 @@ func (b *bench) growth() {
 	for _, s := range shapes {
 		small, large := b.commands(s, 1000), b.commands(s, 10000)
 		for i := range small {
-			name, runs := small[i].Args[1], 5
-			if name == "import" {
-				runs = 3 // a large one takes ten seconds or more
+			name, runs := small[i].Args[1], 7
+			if name != "render" && name != "check" {
+				runs = 3 // a large one takes many seconds
 			}
+			// Both sizes run about equally long, or a fast spell of the machine would favour the small one.
+			small[i].Repeats = 10
 			costs := b.medians(runs, small[i], large[i])
 			time, memory := costs[1].times(costs[0]), costs[1].Peak/costs[0].Peak
 			fmt.Printf("| %s | `%s` | %s | %s | %.1f× | %.1f× |\n", s.name, name, costs[0], costs[1], time, memory)

@@ -17,6 +17,8 @@ type command struct {
 	Args []string
 	// Dir is its folder, and Stdin the path of its input, if any.
 	Dir, Stdin string
+	// Repeats makes one measurement the mean of so many runs.
+	Repeats int
 }
 
 // cost is what a command took.
@@ -76,7 +78,16 @@ func stopwatch() {
 	check(json.NewEncoder(os.Stdout).Encode(costs))
 }
 
-func (c command) measure() cost {
+func (c command) measure() (mean cost) {
+	repeats := max(c.Repeats, 1)
+	for range repeats {
+		took := c.measureOnce()
+		mean = cost{mean.Time + took.Time/time.Duration(repeats), mean.Peak + took.Peak/float64(repeats)}
+	}
+	return mean
+}
+
+func (c command) measureOnce() cost {
 	process := c.process()
 	process.Stderr = os.Stderr // a buffer would put a pipe and a goroutine into the time
 	start := time.Now()

@@ -16,7 +16,7 @@ func (b *bench) againstHelm() {
 	for _, size := range []struct {
 		count, runs int
 		target      float64 // none for the sizes that only fill the plot
-	}{{1, 41, 10}, {10, 21, 0}, {100, 11, 0}, {1000, 11, 6}, {10000, 5, 6}} {
+	}{{1, 201, 10}, {10, 51, 0}, {100, 21, 0}, {1000, 11, 6}, {10000, 5, 6}} {
 		helm, swell := b.helm(0, size.count), b.command("render", b.app(oneFile, size.count, "1.0"))
 		sameObjects(helm, swell)
 		costs := b.medians(size.runs, helm, swell)
