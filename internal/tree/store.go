@@ -44,7 +44,7 @@ func (s *store) node() *Node {
 
 // children returns an empty list with room for count nodes.
 func (s *store) children(count int) []*Node {
-	if len(s.pointers) < count {
+	if count == 0 || len(s.pointers) < count { // an empty list would keep the store alive in a copy
 		return make([]*Node, 0, count)
 	}
 	list := s.pointers[:0:count]
