@@ -8,20 +8,33 @@ import (
 
 const (
 	// ahead is how far the heap grows until one Workload is rendered.
-	ahead = 1400 << 10
+	ahead = 1200 << 10
+	// chunk is how much the runtime maps at a time. The heap starts anywhere within one.
+	chunk = 4 << 20
 	// populateWrite is MADV_POPULATE_WRITE.
 	populateWrite = 23
 )
 
-// frontier is large enough to get pages of its own, at the end of the heap so far.
-var frontier []byte
-
 func init() {
 	growStack(0)
-	if runtime.GOMAXPROCS(0) > 1 {
-		frontier = make([]byte, 8<<10)
-		go populate(uintptr(unsafe.Pointer(&frontier[0])), ahead)
+	if runtime.GOMAXPROCS(0) == 1 {
+		return
 	}
+	end := endAfter(0)
+	if left := chunk - end%chunk; left < ahead {
+		end = endAfter(left) // only what is mapped can be populated
+	}
+	go populate(end, ahead)
+}
+
+// gap is never touched, and so takes no memory.
+var gap []byte
+
+// endAfter leaves a gap in the heap, and returns where the heap then ends.
+func endAfter(size uintptr) uintptr {
+	const ownPages = 8 << 10 // what is smaller may go to an older page
+	gap = make([]byte, size+ownPages)
+	return uintptr(unsafe.Pointer(&gap[len(gap)-1]))
 }
 
 // populate has the kernel back a range with memory, and changes no byte of it.
