@@ -17,7 +17,7 @@ func (b *bench) againstHelm() {
 		count, runs int
 		target      float64 // none for the sizes that only fill the plot
 	}{{1, 201, 10}, {10, 51, 0}, {100, 21, 0}, {1000, 11, 6}, {10000, 5, 6}} {
-		helm, swell := b.helm(0, size.count), b.command("render", b.app(oneFile, size.count, "1.0"))
+		helm, swell := b.helm(0, size.count), b.command("render", filepath.Join(b.app(oneFile, size.count, "1.0"), "0.yaml"))
 		sameObjects(helm, swell)
 		costs := b.medians(size.runs, helm, swell)
 		fmt.Printf("| %d | %s | %s | %.1f |\n", size.count, costs[0], costs[1], costs[0].times(costs[1]))
