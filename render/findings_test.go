@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -91,6 +92,19 @@ func TestEveryRuleHasACaseAndANearMiss(t *testing.T) {
 			if !marked[level+" "+string(rule)] && !slices.Contains(elsewhere, rule) {
 				t.Errorf("no line is marked `# %s %s`", level, rule)
 			}
+		}
+	}
+}
+
+func TestFindingsDependOnNoParallelism(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for path, text := range markedFiles(t) {
+		findingsOn := func(cores int) []render.Finding {
+			runtime.GOMAXPROCS(cores)
+			return render.Render(render.Input{Files: []render.File{{Name: path, Data: []byte(text)}}}, render.Options{}).Findings
+		}
+		if diff := cmp.Diff(findingsOn(1), findingsOn(8)); diff != "" {
+			t.Errorf("%s (-one core +eight)\n%s", path, diff)
 		}
 	}
 }

@@ -68,6 +68,8 @@ func withoutBulk(template *tree.Node) *tree.Node {
 func forbidden(template *tree.Node, result policy.CheckResult) *tree.Node {
 	words := strings.FieldsFunc(result.ForbiddenReason+" "+result.ForbiddenDetail, func(r rune) bool { return !unicode.IsLetter(r) })
 	return template.FindLast(func(n *tree.Node) bool {
-		return n.WasRead() && slices.Contains(words, n.Key) && !slices.Contains([]string{"securityContext", "containers", "volumes", "type"}, n.Key)
+		isField := slices.Contains(words, n.Key) && !slices.Contains([]string{"securityContext", "containers", "volumes", "type"}, n.Key)
+		isAnnotation := strings.Contains(n.Key, "/") && strings.Contains(result.ForbiddenDetail, n.Key)
+		return n.WasRead() && (isField || isAnnotation)
 	})
 }
