@@ -36,10 +36,10 @@ func main() {
 
 func (b *bench) run(parts []string) {
 	var err error
+	b.swell, b.chart = absolute(b.swell), absolute(b.chart)
 	b.scratch, err = os.MkdirTemp("", "swell-bench")
 	check(err)
 	defer os.RemoveAll(b.scratch)
-	b.swell, b.chart = b.installed(b.swell), absolute(b.chart)
 	known := map[string]func(){"helm": b.againstHelm, "growth": b.growth, "kustomize": b.againstKustomize, "golden": b.golden}
 	for _, part := range parts {
 		if known[part] == nil {
@@ -48,16 +48,6 @@ func (b *bench) run(parts []string) {
 		known[part]()
 		fmt.Println()
 	}
-}
-
-// installed returns a copy of a program, as the peers are copies from their packages.
-// Linux caches the file that a linker has just written in small pieces, which slows each start.
-func (b *bench) installed(program string) string {
-	data, err := os.ReadFile(program)
-	check(err)
-	path := filepath.Join(b.folder(), filepath.Base(program))
-	check(os.WriteFile(path, data, 0o755))
-	return path
 }
 
 func (b *bench) target(met bool, what string) {
