@@ -13,7 +13,9 @@ import (
 // A start takes most of a small render, and one new import can slow it unnoticed.
 func TestTheProgramStartsLean(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "swell")
-	edges, err := exec.Command("go", "build", "-ldflags=-dumpdep", "-o", binary, ".").CombinedOutput()
+	build := exec.Command("go", "build", "-ldflags=-dumpdep", "-o", binary, ".")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as released: with cgo, kustomize's Go plugins keep every method
+	edges, err := build.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%.2000s", err, edges)
 	}
