@@ -45,7 +45,7 @@ runs:
         cache: false
     - if: inputs.swell == ''
       shell: bash
-      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/swell" ./cmd/swell
+      run: CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/swell" ./cmd/swell
     - id: review
       shell: bash
       working-directory: ${{ inputs.working-directory }}

@@ -29,7 +29,7 @@ func TestTheReadmesCommandsWork(t *testing.T) {
 			t.Fatalf("%s\n%v:\n%s", script, err, output)
 		}
 	}
-	run("..", "go install ./cmd/swell")
+	run("..", "CGO_ENABLED=0 go install ./cmd/swell")
 	for _, block := range readmeBlocks(t, "sh") {
 		if strings.HasPrefix(block, "swell ") {
 			run(own, block)

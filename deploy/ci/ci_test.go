@@ -43,9 +43,12 @@ func TestCI(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := runner{action: readYAML[action](t, "../../action.yml"), root: root, temp: t.TempDir()}
-	if out, code := r.shell(t, root, r.Runs.Steps[1].Run, nil); code != 0 {
+	if out, code := r.shell(t, root, r.Runs.Steps[1].Run, map[string]string{"CGO_ENABLED": "1"}); code != 0 {
 		t.Fatalf("the action does not build swell:\n%s", out)
 	}
+	// A runner has a C compiler, and so cgo by default, with which swell starts slowly.
+	settings, code := r.shell(t, root, `go version -m "$RUNNER_TEMP/swell"`, nil)
+	expect(t, settings, code, 0, "CGO_ENABLED=0")
 	t.Run("action", r.testAction)
 	t.Run("merge", r.testActionTakesTheBaseFromTheMerge)
 	t.Run("GitLab", r.testGitLab)

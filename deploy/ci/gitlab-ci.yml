@@ -4,7 +4,7 @@ swell:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   before_script:
-    - go install github.com/swell/swell/cmd/swell@main
+    - CGO_ENABLED=0 go install github.com/swell/swell/cmd/swell@main
   script:
     # Only a merged-results pipeline has the first of these.
     - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
