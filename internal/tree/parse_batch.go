@@ -15,13 +15,16 @@ const batchBytes = 16 << 10
 
 // batches cuts docs into runs that can share a decoder.
 func batches(docs []*document) (runs [][]*document) {
-	start, size := 0, 0
+	start, room := 0, 0
 	for i, doc := range docs {
-		size += len(doc.text)
-		if i+1 == len(docs) || size+len(docs[i+1].text) > batchBytes || looksLikeJSON(doc.text) || looksLikeJSON(docs[i+1].text) {
-			runs = append(runs, docs[start:i+1])
-			start, size = i+1, 0
+		size := len(doc.text)
+		if looksLikeJSON(doc.text) {
+			size = batchBytes // it has a reader of its own, and so fills a run
 		}
+		if size > room {
+			start, room, runs = i, batchBytes, append(runs, nil)
+		}
+		runs[len(runs)-1], room = docs[start:i+1], room-size
 	}
 	return runs
 }

@@ -3,6 +3,7 @@ package tree
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,19 @@ func TestDocumentsGiveTheSameTogetherAsAlone(t *testing.T) {
 	}
 	if together < 500 {
 		t.Errorf("only %d batches shared a decoder", together)
+	}
+}
+
+func TestABatchEndsAtJSONAndAtItsSize(t *testing.T) {
+	small, half := "a: 1\n", "a: "+strings.Repeat("x", batchBytes/2)+"\n"
+	texts := []string{small, small, `{"a": 1}`, `{"a": 2}`, small, half, half, small, half + half, small}
+	docs, _ := splitAll([]File{{Data: []byte(strings.Join(texts, "\n---\n"))}})
+	var lengths []int
+	for _, batch := range batches(docs) {
+		lengths = append(lengths, len(batch))
+	}
+	if want := []int{2, 1, 1, 2, 2, 1, 1}; !slices.Equal(lengths, want) {
+		t.Errorf("the batches have %v documents, want %v", lengths, want)
 	}
 }
 

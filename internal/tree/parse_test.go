@@ -102,6 +102,14 @@ d: [*a, &s text, *s]
 `), `{a: {p: 1, q: 1}, b: {q: 2, r: 2}, c: {p: 0, q: 1, r: 2}, d: [{p: 1, q: 1}, text, text], text: {"<<": kept}}`)
 }
 
+// Such keys take nodes and text beyond what the document's store has reserved.
+func TestKeysMayBeAnchorsAndAliases(t *testing.T) {
+	sameTree(t, parse(t, `
+&a a-rather-long-key: {&b b: 1, &c c: 2}
+d: {*a : {*a : {*a : [*b, *c, last]}}}
+`), `{a-rather-long-key: {b: 1, c: 2}, d: {a-rather-long-key: {a-rather-long-key: {a-rather-long-key: [b, c, last]}}}}`)
+}
+
 func TestScalarsKeepTheirSpelling(t *testing.T) {
 	n := parse(t, `{mode: 0440, version: 1.10, on: off, quoted: "12"}`)
 	mode, _ := n.Int("mode")
