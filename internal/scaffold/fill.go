@@ -30,15 +30,15 @@ func (o Options) fill(name string, app App) []byte {
 	if err != nil {
 		panic(err) // no input chooses the name
 	}
-	text, apps, settings := string(template), "apps/*", stagingSettings
+	apps, settings, namespaceLine := "apps/*", stagingSettings, ""
 	if o.Kustomize {
 		apps = "apps/*/overlays/*"
 	}
 	if app.IsProduction {
 		settings = productionSettings
 	}
-	if app.Name == "" { // a base leaves the namespace to its overlays
-		text = strings.Replace(text, "  namespace: {{app}}\n", "", 1)
+	if app.Name != "" { // a base leaves the namespace to its overlays
+		namespaceLine = "\n  namespace: " + quote(app.Name)
 	}
 	return []byte(strings.NewReplacer(
 		"{{name}}", quote(o.Name),
@@ -46,12 +46,13 @@ func (o Options) fill(name string, app App) []byte {
 		"{{port}}", strconv.Itoa(o.Port),
 		"{{repository}}", quote(o.Repository.URL),
 		"{{app}}", quote(app.Name),
+		"{{namespaceLine}}", namespaceLine,
 		"{{applicationFile}}", app.applicationFile(),
 		"{{sourcePath}}", quote(path.Join(o.Repository.Folder, app.Path)),
 		"{{schemaPath}}", strings.Repeat("../", strings.Count(app.Path, "/")+1)+schemaFile,
 		"{{apps}}", apps,
 		"{{settings}}", settings,
-	).Replace(text))
+	).Replace(string(template)))
 }
 
 func quote(text string) string { return strings.TrimSpace(string(tree.NewString("", text).YAML())) }
