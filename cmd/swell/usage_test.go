@@ -18,6 +18,14 @@ func program() clitest.Program {
 
 func TestHelpAndWrongFlags(t *testing.T) { program().Check(t) }
 
+func TestACommandIsListedUnderItsName(t *testing.T) {
+	for name, command := range commands {
+		if got := command().Name(); got != name {
+			t.Errorf("the command %s is listed as %s", got, name)
+		}
+	}
+}
+
 func TestAWrongPathGetsOneLine(t *testing.T) {
 	t.Chdir(testenv.Files(t, map[string]string{
 		"swell.yaml":      "apiVersion: swell.gitops/v1\nkind: Project\nspec: {apps: [{path: shop}]}\n",

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/swell/swell/internal/finding"
@@ -72,10 +73,7 @@ func (x *index) find(id object.ID) (*Object, match) {
 	if f == nil {
 		return nil, absent
 	}
-	if o := f.byPlace[at]; o != nil {
-		return o, exact
-	}
-	if o := f.makers[at]; o != nil {
+	if o := cmp.Or(f.byPlace[at], f.makers[at]); o != nil {
 		return o, exact
 	}
 	switch o := f.byName()[id.Name]; {

@@ -2,6 +2,7 @@ package expand
 
 import (
 	"strconv"
+	"sync"
 
 	"github.com/swell/swell/internal/contract"
 	"github.com/swell/swell/internal/tree"
@@ -61,16 +62,18 @@ func (b builder) wave(kind string) int {
 }
 
 // usualAnnotations saves building the same two nodes for nearly every object.
-var usualAnnotations = func() map[int]*tree.Node {
+var usualAnnotations = sync.OnceValue(func() map[int]*tree.Node {
 	annotations := map[int]*tree.Node{}
 	for _, wave := range waves {
-		annotations[wave] = newWaveAnnotation(wave)
+		if annotations[wave] == nil {
+			annotations[wave] = newWaveAnnotation(wave)
+		}
 	}
 	return annotations
-}()
+})
 
 func waveAnnotation(wave int) *tree.Node {
-	if usual := usualAnnotations[wave]; usual != nil {
+	if usual := usualAnnotations()[wave]; usual != nil {
 		return usual
 	}
 	return newWaveAnnotation(wave)
