@@ -113,9 +113,11 @@ func (s shape) write(dir string, documents []string) {
 		documents = []string{strings.Join(documents, "---\n")}
 	}
 	for i, text := range documents {
-		write(filepath.Join(dir, fmt.Sprintf("%d.yaml", i)), text)
+		write(filepath.Join(dir, fileName(i)), text)
 	}
 }
+
+func fileName(number int) string { return fmt.Sprintf("%d.yaml", number) }
 
 func values(first, count int) string {
 	var text strings.Builder

@@ -12,7 +12,8 @@ import (
 )
 
 type bench struct {
-	swell, chart, scratch, plot string
+	programs
+	chart, scratch, plot string
 	// missed lists the targets that were not met.
 	missed []string
 }
@@ -20,9 +21,10 @@ type bench struct {
 func main() {
 	var b bench
 	flag.StringVar(&b.swell, "swell", "bin/swell", "the binary to measure")
+	flag.StringVar(&b.helm, "helm", "helm", "the Helm to measure it against")
 	flag.StringVar(&b.chart, "chart", "bench/render/chart", "the Helm chart")
 	flag.StringVar(&b.plot, "plot", "", "write the plot to this SVG file")
-	parts := flag.String("parts", "helm,growth,kustomize,golden", "what to measure")
+	parts := flag.String("parts", "helm,start,growth,kustomize,golden", "what to measure")
 	isStopwatch := flag.Bool(stopwatchFlag, false, "for the benchmark's own use")
 	flag.Parse()
 	if *isStopwatch {
@@ -36,11 +38,12 @@ func main() {
 
 func (b *bench) run(parts []string) {
 	var err error
-	b.swell, b.chart = absolute(b.swell), absolute(b.chart)
+	b.chart = absolute(b.chart)
 	b.scratch, err = os.MkdirTemp("", "swell-bench")
 	check(err)
 	defer os.RemoveAll(b.scratch)
-	known := map[string]func(){"helm": b.againstHelm, "growth": b.growth, "kustomize": b.againstKustomize, "golden": b.golden}
+	b.programs = b.install(programs{swell: absolute(b.swell), helm: b.helm}, smallPages)
+	known := map[string]func(){"helm": b.againstHelm, "start": b.start, "growth": b.growth, "kustomize": b.againstKustomize, "golden": b.golden}
 	for _, part := range parts {
 		if known[part] == nil {
 			log.Panicf("there is no part %q", part)

@@ -17,7 +17,7 @@ func (b *bench) againstHelm() {
 		count, runs int
 		target      float64 // none for the sizes that only fill the plot
 	}{{1, 201, 10}, {10, 51, 0}, {100, 21, 0}, {1000, 11, 6}, {10000, 5, 6}} {
-		helm, swell := b.helm(0, size.count), b.command("render", filepath.Join(b.app(oneFile, size.count, "1.0"), "0.yaml"))
+		helm, swell := b.helmTemplate(0, size.count), b.command("render", filepath.Join(b.app(oneFile, size.count, "1.0"), fileName(0)))
 		sameObjects(helm, swell)
 		costs := b.medians(size.runs, helm, swell)
 		fmt.Printf("| %d | %s | %s | %.1f |\n", size.count, costs[0], costs[1], costs[0].times(costs[1]))
@@ -35,18 +35,18 @@ func (b *bench) app(s shape, count int, tag string) string {
 	return dir
 }
 
-func (b *bench) helm(first, count int) command {
+func (b *bench) helmTemplate(first, count int) command {
 	file := filepath.Join(b.folder(), "values.yaml")
 	write(file, values(first, count))
-	return command{Args: []string{"helm", "template", b.chart, "--values", file}}
+	return command{Args: []string{b.helm, "template", b.chart, "--values", file}}
 }
 
 const peerHeader = "| case | peer | Swell | times faster |\n|---|---|---|---|"
 
 func (b *bench) againstKustomize() {
-	const kustomization = "resources: [0.yaml]\n"
+	kustomization := "resources: [" + fileName(0) + "]\n"
 	workloads, objects := b.app(oneFile, 1000, "1.0"), b.folder()
-	write(filepath.Join(objects, "0.yaml"), string(b.command("render", workloads).output()))
+	write(filepath.Join(objects, fileName(0)), string(b.command("render", workloads).output()))
 	write(filepath.Join(objects, "kustomization.yaml"), kustomization)
 	write(filepath.Join(workloads, "kustomization.yaml"), kustomization)
 	// One run is enough for a peer that takes a minute.
@@ -64,7 +64,7 @@ func (b *bench) golden() {
 	var charts []command
 	for i, document := range oneFile.documents(1000, "1.0") {
 		write(filepath.Join(dir, "apps", fmt.Sprint(i), "workload.yaml"), document)
-		charts = append(charts, b.helm(i, 1))
+		charts = append(charts, b.helmTemplate(i, 1))
 	}
 	var loop cost
 	for _, took := range b.medians(1, charts...) {

@@ -10,15 +10,15 @@ import (
 )
 
 func TestTheChartGivesSwellsObjects(t *testing.T) {
-	testenv.Tool(t, "helm")
 	b := bench{chart: "chart", scratch: t.TempDir()}
+	b.helm = b.copyOf(testenv.Tool(t, "helm"), largePages)
 	var rendered []byte
 	for _, o := range render.Render(render.Input{Paths: []string{b.app(oneFile, 3, "1.0")}}, render.Options{}).Objects {
 		rendered = slices.Concat(rendered, []byte("---\n"), o.YAML)
 	}
 	file := filepath.Join(b.folder(), "swell.yaml")
 	write(file, string(rendered))
-	helm, swell := objectsOf(b.helm(0, 3)), objectsOf(command{Args: []string{"cat", file}})
+	helm, swell := objectsOf(b.helmTemplate(0, 3)), objectsOf(command{Args: []string{"cat", file}})
 	if len(swell) != 18 || !slices.Equal(helm, swell) {
 		t.Errorf("Helm gives\n%v\nand Swell\n%v", helm, swell)
 	}
