@@ -36,7 +36,7 @@ lint: tools ## go vet and golangci-lint on every module, tests included
 e2e: tools ## a real API server and a real Argo CD
 	e2e/run
 
-bench: tools build ## against Helm and kustomize, in about ten minutes; rewrites the plot
+bench: tools build ## against Helm and kustomize, in about twenty minutes; rewrites the plot
 	go run ./bench/render -plot docs/performance.svg
 
 VERSION ?= $(shell release/version)

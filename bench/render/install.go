@@ -8,7 +8,7 @@ import (
 )
 
 // Linux caches a file in pages as large as the writes that made it, and a program
-// in large pages starts a fifth sooner. So the benchmark measures only copies of its own.
+// in large pages starts a tenth sooner. So the benchmark measures only copies of its own.
 const (
 	// smallPages is the slowest case. A program that was read from disk has them too.
 	smallPages = 4 << 10
