@@ -26,14 +26,16 @@ type State struct {
 			Kind, Namespace, Name, Status string
 			Health                        struct{ Status, Message string }
 		}
+		// History has the full syncs that succeeded, oldest first.
+		History []struct{ DeployStartedAt, DeployedAt time.Time }
 	}
 }
 
 // Operation is the latest sync.
 type Operation struct {
-	Phase, Message        string
-	StartedAt, FinishedAt time.Time
-	SyncResult            struct {
+	Phase, Message string
+	StartedAt      time.Time
+	SyncResult     struct {
 		Revision string
 		// Resources are in the order in which they were applied.
 		Resources []struct{ Kind, Namespace, Name, Status, HookPhase, Message string }

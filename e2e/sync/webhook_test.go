@@ -20,9 +20,13 @@ func TestSlowWebhookOnlyDelaysTheSync(t *testing.T) {
 	t.Parallel()
 	const delay = 8 * time.Second
 	harness.OnBothArgos(t, func(t *testing.T, argo *harness.ArgoCD) {
-		operation := behindWebhook(t, argo, harness.Slow(delay)).AwaitHealthy().Status.OperationState
-		check(t, "sync", harness.Equal(operation.Phase, "Succeeded"))
-		if took := operation.FinishedAt.Sub(operation.StartedAt); took < delay {
+		status := behindWebhook(t, argo, harness.Slow(delay)).AwaitHealthy().Status
+		check(t, "sync", harness.Equal(status.OperationState.Phase, "Succeeded"))
+		// The latest sync may be a self-heal, which Argo CD starts when its cache lags.
+		if len(status.History) == 0 {
+			t.Fatal("no full sync is on record")
+		}
+		if took := status.History[0].DeployedAt.Sub(status.History[0].DeployStartedAt); took < delay {
 			t.Errorf("the sync took %s, so it never met the webhook", took)
 		}
 	})
