@@ -148,13 +148,21 @@ func (a *Application) Refresh() State {
 	a.Update(fmt.Sprintf("metadata: {annotations: {%s: hard}}", key))
 	asked := time.Now()
 	return a.Await("the refresh is done", func(s State) error {
-		// A request that meets Argo CD's own write can lie unseen until the next change.
-		if s.Metadata.Annotations[key] != "" && time.Since(asked) > 5*time.Second {
+		if s.Metadata.Annotations[key] != "" && time.Since(asked) > remindAfter {
 			asked = time.Now()
-			a.Update(fmt.Sprintf("metadata: {annotations: {e2e/reminded: %q}}", asked.Format(time.RFC3339)))
+			a.remind()
 		}
 		return Equal(s.Metadata.Annotations[key], "")
 	})
+}
+
+const remindAfter = 5 * time.Second
+
+// remind changes the Application: a request that meets Argo CD's own write can lie unseen until the next change.
+func (a *Application) remind() {
+	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{"e2e/reminded":%q}}}`, time.Now().Format(time.RFC3339))
+	// It may be gone by now. If the request stays unseen, the test's own wait fails.
+	_, _ = a.argo.Dynamic.Resource(applications).Namespace(argoNamespace).Patch(a.t.Context(), a.Name, types.MergePatchType, patch, metav1.PatchOptions{})
 }
 
 // StartSync starts a sync of the latest commit, with pruning and no retries.
@@ -196,6 +204,8 @@ func (a *Application) Delete() {
 	a.t.Helper()
 	a.Refresh() // Argo CD adds the finalizers of delete hooks when it compares.
 	a.argo.Delete(a.t, argoNamespace, "Application/"+a.Name)
+	reminder := time.AfterFunc(remindAfter, a.remind)
+	a.t.Cleanup(func() { reminder.Stop() })
 }
 
 // DeleteWithoutCascade starts a deletion as `argocd app delete --cascade=false` does.
