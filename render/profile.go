@@ -2,9 +2,9 @@ package render
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/swell/swell/internal/finding"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/source"
 	"github.com/swell/swell/internal/tree"
 	"github.com/swell/swell/internal/workload"
@@ -52,7 +52,7 @@ func (p *pipeline) refuseOthers(profiles []*tree.Node) {
 }
 
 func (p *pipeline) profilesAt(path string) []*tree.Node {
-	if _, err := os.Lstat(path); err != nil && path != source.Stdin {
+	if path != source.Stdin && !paths.Exists(path) {
 		p.findings = append(p.findings, finding.New(Position{File: path}, finding.Input, "there is no such Profile",
 			finding.DidYouMean(path, workload.Base("").Values(), "name a file, or one of standard, plain and hardened")))
 		return nil

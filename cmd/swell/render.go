@@ -1,13 +1,12 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/object"
 	"github.com/swell/swell/internal/output"
+	"github.com/swell/swell/internal/paths"
 	"github.com/swell/swell/internal/source"
 	"github.com/swell/swell/internal/workload"
 	"github.com/swell/swell/render"
@@ -29,17 +28,17 @@ one app. The default is the current folder. With an error, nothing is printed.`,
   swell render apps/shop --image example.com/api=example.com/api:pr-12 --set api.compute.scale.min=1`,
 		Args:   existingPaths,
 		PreRun: collectLessOften,
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkRenderFlags(options); err != nil {
 				return err
 			}
 			if err := checkOutDir(cmd, dir); err != nil {
 				return err
 			}
-			if len(paths) == 0 {
-				paths = []string{"."}
+			if len(args) == 0 {
+				args = []string{"."}
 			}
-			result := render.Render(render.Input{Paths: paths, Stdin: cmd.InOrStdin()}, options)
+			result := render.Render(render.Input{Paths: args, Stdin: cmd.InOrStdin()}, options)
 			if err := reportFindings(cmd, result.Findings); err != nil {
 				return err
 			}
@@ -85,11 +84,9 @@ func checkRenderFlags(options render.Options) error {
 	if options.Namespace != "" && !object.IsDNSLabel(options.Namespace) {
 		return usageErrorf("--namespace %q: %s", options.Namespace, object.DNSRemedy)
 	}
-	if profile := options.Profile; profile != "" && profile != source.Stdin && !workload.IsBase(profile) {
-		if _, err := os.Lstat(profile); err != nil {
-			return usageErrorf("--profile %q: no such file; %s", profile,
-				finding.DidYouMean(profile, workload.Base("").Values(), "the built-in Profiles are standard, plain and hardened"))
-		}
+	if profile := options.Profile; profile != "" && profile != source.Stdin && !workload.IsBase(profile) && !paths.Exists(profile) {
+		return usageErrorf("--profile %q: no such file; %s", profile,
+			finding.DidYouMean(profile, workload.Base("").Values(), "the built-in Profiles are standard, plain and hardened"))
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package kustomize
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -106,8 +105,7 @@ func (b *build) mayEnter(dir path, at *tree.Node, above []path) bool {
 
 func (b *build) readKustomization(dir path, at *tree.Node) *tree.Node {
 	names := slices.DeleteFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir.real, name))
-		return err != nil
+		return !paths.Exists(filepath.Join(dir.real, name))
 	})
 	if len(names) == 0 {
 		b.refuse(at, dir.shown+" has no kustomization.yaml", "add one, or list the folder's files one by one")

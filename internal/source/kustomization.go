@@ -1,11 +1,11 @@
 package source
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/swell/swell/internal/kustomize"
+	"github.com/swell/swell/internal/paths"
 )
 
 var kustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
@@ -15,8 +15,8 @@ func isKustomization(name string) bool { return slices.Contains(kustomizationNam
 // KustomizationIn returns the path of a folder's kustomization file, or "".
 func KustomizationIn(dir string) string {
 	for _, name := range kustomizationNames {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return filepath.Join(dir, name)
+		if file := filepath.Join(dir, name); paths.Exists(file) {
+			return file
 		}
 	}
 	return ""
