@@ -20,8 +20,8 @@ type Options struct {
 
 // Assess returns what happens to each object that is touched, sorted by app and identity.
 func Assess(before, after []snapshot.App, options Options) ([]Outcome, error) {
-	pairs := inTouchedApps(match(before, after))
-	if err := cmp.Or(parallel.Map(pairs, options.judge)...); err != nil {
+	pairs, err := options.judgeEach(match(before, after))
+	if err != nil {
 		return nil, err
 	}
 	judgeSelectors(pairs)
@@ -41,16 +41,25 @@ func Assess(before, after []snapshot.App, options Options) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// inTouchedApps keeps the pairs that differ, and those that they may affect. No other is parsed.
-func inTouchedApps(pairs []*pair) []*pair {
-	touched := map[string]bool{}
-	differs := func(p *pair) bool { return !p.sameText() || p.moves() }
-	for _, p := range pairs {
-		if differs(p) {
-			touched[p.App], touched[cmp.Or(p.before.app, p.App)] = true, true
-		}
+// judgeEach returns the pairs that differ, and those that they may affect. No other is parsed.
+func (o Options) judgeEach(pairs []*pair) ([]*pair, error) {
+	differing := where(pairs, (*pair).differs)
+	if err := cmp.Or(parallel.Map(differing, o.judge)...); err != nil {
+		return nil, err
 	}
-	return slices.DeleteFunc(pairs, func(p *pair) bool { return !differs(p) && (!touched[p.App] || !hasFacts(p.ID)) })
+	touched := map[string]bool{}
+	for _, p := range where(differing, (*pair).affectsOthers) {
+		touched[p.App], touched[cmp.Or(p.before.app, p.App)] = true, true
+	}
+	isBystander := func(p *pair) bool { return touched[p.App] && hasFacts(p.ID) && !p.differs() }
+	if err := cmp.Or(parallel.Map(where(pairs, isBystander), o.judge)...); err != nil {
+		return nil, err
+	}
+	return where(pairs, func(p *pair) bool { return p.differs() || isBystander(p) }), nil
+}
+
+func where(pairs []*pair, holds func(*pair) bool) []*pair {
+	return slices.DeleteFunc(slices.Clone(pairs), func(p *pair) bool { return !holds(p) })
 }
 
 // edit is a pair with its trees, which live only as long as it is judged.

@@ -2,6 +2,7 @@ package risk
 
 import (
 	"bytes"
+	"reflect"
 
 	"github.com/swell/swell/internal/object"
 	"github.com/swell/swell/internal/review/snapshot"
@@ -28,6 +29,13 @@ func (p *pair) sameText() bool {
 
 func (p *pair) moves() bool {
 	return p.before.object != nil && p.after.object != nil && p.before.app != p.after.app
+}
+
+func (p *pair) differs() bool { return !p.sameText() || p.moves() }
+
+// affectsOthers is false for a judged change that no rule across objects can see, such as a new image.
+func (p *pair) affectsOthers() bool {
+	return p.moves() || !reflect.DeepEqual(p.before.facts, p.after.facts)
 }
 
 // located is an object in a cluster.

@@ -192,6 +192,19 @@ func TestNothingMovesBetweenClusters(t *testing.T) {
 	}
 }
 
+func TestOnlyAChangeThatOthersCanSeeReadsThem(t *testing.T) {
+	withUnreadableService := func(fields string) []snapshot.App {
+		a := app(t, "app", "shop", within(workload, fields))
+		a.Objects = append(a.Objects, snapshot.Object{ID: object.ID{Kind: "Service", Namespace: "shop", Name: "x"}, YAML: []byte("{")})
+		return []snapshot.App{a}
+	}
+	for fields, want := range map[string]bool{"env: {A: b}": false, "labels: {tier: web}": true, disk: true} {
+		if _, err := risk.Assess(withUnreadableService(""), withUnreadableService(fields), risk.Options{}); (err != nil) != want {
+			t.Errorf("with %s the error is %v, want one: %t", fields, err, want)
+		}
+	}
+}
+
 func run(t *testing.T, examples []example) {
 	for i, e := range examples {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
