@@ -2,7 +2,7 @@ package apiserver_test
 
 import (
 	"encoding/json"
-	"flag"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -16,8 +16,6 @@ import (
 	"github.com/swell/swell/e2e/harness"
 	"github.com/swell/swell/render"
 )
-
-var misses = flag.Bool("misses", false, "also fail on each spoilt value that only the API server refuses")
 
 // A block is a part of a Workload that reaches an object as it is written.
 type block struct{ file, from, kind, to string }
@@ -33,8 +31,8 @@ var blocks = []block{
 	{"cronjob", "/spec/job", "CronJob", "/spec/jobTemplate/spec"},
 }
 
-// A false alarm stops a sync that would have worked.
-func TestSwellRefusesOnlyWhatTheServerDoes(t *testing.T) {
+// A false alarm stops a sync that would have worked, and a miss shows only in the cluster.
+func TestSwellAndTheServerRefuseTheSameValues(t *testing.T) {
 	t.Parallel()
 	ns := harness.APIServer(t).Namespace(t)
 	for _, b := range blocks {
@@ -60,12 +58,14 @@ func (b block) compareVerdicts(t *testing.T, namespace string) {
 		switch {
 		case strings.HasSuffix(change.Path, "/image") && change.Value == "Two Words":
 			// The server stores it, and the kubelet refuses it.
+		case change.Path == "/priorityClassName" && change.Value == "other":
+			// Only the cluster knows its classes.
 		case refusal != nil:
 			refused++
 			if verdictWithPod(t, namespace, change.apply(t, valid, b.to)) == nil {
 				t.Errorf("%s: only Swell refuses it: %v", change, refusal)
 			}
-		case *misses:
+		default:
 			if err := verdictWithPod(t, namespace, object); err != nil {
 				t.Errorf("%s: only the server refuses it: %v", change, err)
 			}
@@ -76,15 +76,14 @@ func (b block) compareVerdicts(t *testing.T, namespace string) {
 	}
 }
 
-// render returns the block's object, or Swell's errors.
+// render returns the block's object, or Swell's errors and its warnings about the server.
 func (b block) render(t *testing.T, workload *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 	text, err := workload.MarshalJSON()
 	must(t, err)
 	result := render.Render(render.Input{Files: []render.File{{Name: "app.json", Data: text}}}, render.Options{Profile: "plain"})
-	var messages []string
 	for _, f := range result.Findings {
-		if f.Severity == "error" {
-			messages = append(messages, f.Message)
+		if f.Severity == "error" || strings.HasPrefix(f.Message, "the API server refuses") {
+			return nil, errors.New(f.Message)
 		}
 	}
 	for _, object := range result.Objects {
@@ -92,7 +91,7 @@ func (b block) render(t *testing.T, workload *unstructured.Unstructured) (*unstr
 			return harness.Objects(t, string(object.YAML))[0], nil
 		}
 	}
-	return nil, fmt.Errorf("no %s: %s", b.kind, strings.Join(messages, "; "))
+	return nil, fmt.Errorf("there is no %s", b.kind)
 }
 
 // verdictWithPod also asks about a Deployment's pod, which the server holds to more rules than its template.

@@ -11,30 +11,67 @@ import (
 // constraint is what the API server asks of one upstream field, whatever the others say.
 type constraint struct {
 	// path leads to the field. A step `*` takes every item of a list, or every entry of a map.
-	path  []string
+	path  string
 	check fieldCheck
 }
 
 type fieldCheck func(*Object, *tree.Node)
 
-func field(path string, check fieldCheck) constraint {
-	return constraint{strings.Split(path, "."), check}
-}
+func field(path string, check fieldCheck) constraint { return constraint{path, check} }
 
 var podConstraints = []constraint{
 	field("hostAliases.*", has("ip")),
 	field("hostAliases.*.ip", (*Object).checkAddress),
 	field("hostAliases.*.hostnames.*", (*Object).checkReference),
+	field("hostAliases.*.hostnames.*", notEmpty),
 	field("dnsConfig.nameservers.*", (*Object).checkAddress),
+	field("dnsConfig.nameservers.*", notEmpty),
+	field("dnsConfig.searches.*", searchDomain.check),
+	field("dnsConfig.searches.*", notEmpty),
 	field("dnsConfig.options.*", has("name")),
 	field("os", has("name")),
 	field("readinessGates.*", has("conditionType")),
-	field("securityContext.sysctls.*", has("name")),
+	field("readinessGates.*.conditionType", conditionType.check),
+	field("preemptionPolicy", notEmpty),
 	field("tolerations.*.value", (*Object).checkLabelValue),
 	field("topologySpreadConstraints.*.minDomains", atLeast(1)),
+	field("topologySpreadConstraints.*.nodeAffinityPolicy", notEmpty),
+	field("topologySpreadConstraints.*.nodeTaintsPolicy", notEmpty),
+	field("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.*.matchExpressions.*.values.*", labelValue.check),
 	field("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution", hasItems("nodeSelectorTerms")),
 	field("affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.*", has("podAffinityTerm")),
 	field("affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.*", has("podAffinityTerm")),
+}
+
+var podTermConstraints = []constraint{
+	field("topologyKey", labelKey.check),
+	field("namespaces.*", namespaceName.check),
+	field("namespaces.*", notEmpty),
+}
+
+// securityConstraints are for a pod's context and for a container's.
+var securityConstraints = []constraint{
+	field("fsGroupChangePolicy", notEmpty),
+	field("procMount", notEmpty),
+	field("seccompProfile.localhostProfile", innerPath.check),
+	field("supplementalGroups.*", groupID.check),
+	field("sysctls.*", has("name")),
+	field("sysctls.*.name", sysctlName.check),
+}
+
+var containerConstraints = []constraint{
+	field("restartPolicy", notEmpty),
+	field("lifecycle.*.sleep.seconds", sleepTime.check),
+	field("volumeMounts.*.mountPropagation", notEmpty),
+}
+
+var downwardConstraints = []constraint{
+	field("items.*", hasOneOf("fieldRef", "resourceFieldRef")),
+	field("items.*.fieldRef", expects("fieldPath")),
+	field("items.*.fieldRef.apiVersion", podVersion.check),
+	field("items.*.fieldRef.fieldPath", fileField.check),
+	field("items.*.resourceFieldRef", expects("containerName", "resource")),
+	field("items.*.resourceFieldRef.resource", containerResource.check),
 }
 
 var volumeConstraints = []constraint{
@@ -44,24 +81,35 @@ var volumeConstraints = []constraint{
 	field("secret.items.*", has("key")),
 	field("persistentVolumeClaim", has("claimName")),
 	field("hostPath", has("path")),
+	field("hostPath.path", nodePath.check),
 	field("nfs", has("server", "path")),
+	field("nfs.path", absolutePath.check),
 	field("csi", has("driver")),
-	field("downwardAPI.items.*", hasOneOf("fieldRef", "resourceFieldRef")),
+	field("csi.driver", driverName.check),
+	field("downwardAPI", all(downwardConstraints...)),
+	field("projected.sources.*.downwardAPI", all(downwardConstraints...)),
+	field("projected.sources.*.downwardAPI.items.*", expects("path")),
+	field("projected.sources.*.*.items.*.path", innerPath.check),
 	field("projected.sources.*.configMap", has("name")),
 	field("projected.sources.*.configMap.items.*", has("key", "path")),
 	field("projected.sources.*.secret", has("name")),
 	field("projected.sources.*.secret.items.*", has("key", "path")),
 	field("projected.sources.*.serviceAccountToken", has("path")),
+	field("projected.sources.*.serviceAccountToken.path", innerPath.check),
 	field("projected.sources.*.serviceAccountToken.expirationSeconds", atLeast(600)),
 	field("ephemeral", has("volumeClaimTemplate")),
 	field("ephemeral.volumeClaimTemplate", has("spec")),
 	field("ephemeral.volumeClaimTemplate.spec", has("resources")),
 	field("ephemeral.volumeClaimTemplate.spec", hasItems("accessModes")),
+	field("ephemeral.volumeClaimTemplate.spec.accessModes.*", notEmpty),
+	field("ephemeral.volumeClaimTemplate.spec.volumeMode", notEmpty),
 	field("ephemeral.volumeClaimTemplate.spec.resources", has("requests")),
 	field("ephemeral.volumeClaimTemplate.spec.resources.requests", has("storage")),
 }
 
 var jobConstraints = []constraint{
+	field("completionMode", notEmpty),
+	field("podReplacementPolicy", notEmpty),
 	field("podFailurePolicy.rules.*", has("action")),
 	field("podFailurePolicy.rules.*", hasOneOf("onExitCodes", "onPodConditions")),
 	field("podFailurePolicy.rules.*.onExitCodes", has("operator")),
@@ -70,6 +118,11 @@ var jobConstraints = []constraint{
 
 var serviceConstraints = []constraint{
 	field("externalIPs.*", (*Object).checkAddress),
+	field("internalTrafficPolicy", notEmpty),
+	field("ipFamilies.*", notEmpty),
+	field("ipFamilyPolicy", notEmpty),
+	field("trafficDistribution", distribution.check),
+	field("trafficDistribution", notEmpty),
 	field("loadBalancerSourceRanges.*", (*Object).checkAddressRange),
 	field("sessionAffinityConfig.clientIP.timeoutSeconds", func(o *Object, n *tree.Node) { o.checkRange(n, 1, 86400) }),
 }
@@ -82,6 +135,7 @@ var metricConstraints = []constraint{
 	field("object.describedObject", has("kind", "name")),
 	field("external", has("metric", "target")),
 	field("*.metric", has("name")),
+	field("*.metric.name", metricName.check),
 	field("*.target", has("type")),
 	field("*.target", hasOneOf("averageUtilization", "averageValue", "value")),
 	field("*.target.averageUtilization", atLeast(1)),
@@ -93,22 +147,23 @@ func (o *Object) checkConstraints(n *tree.Node, constraints []constraint) {
 	}
 }
 
-func (o *Object) checkAt(n *tree.Node, path []string, check fieldCheck) {
-	switch {
+func (o *Object) checkAt(n *tree.Node, path string, check fieldCheck) {
+	switch step, rest, _ := strings.Cut(path, "."); {
 	case n == nil:
-	case len(path) == 0:
+	case step == "":
 		check(o, n)
-	case path[0] != "*":
-		o.checkAt(n.Get(path[0]), path[1:], check)
-	case n.Is(tree.Map):
-		for _, entry := range n.Entries() {
-			o.checkAt(entry, path[1:], check)
-		}
+	case step != "*":
+		o.checkAt(n.Get(step), rest, check)
 	default:
-		for _, item := range n.Items() {
-			o.checkAt(item, path[1:], check)
+		for _, child := range n.Children {
+			o.checkAt(child, rest, check)
 		}
 	}
+}
+
+// all groups the constraints below one field, which most objects lack.
+func all(constraints ...constraint) fieldCheck {
+	return func(o *Object, n *tree.Node) { o.checkConstraints(n, constraints) }
 }
 
 func has(keys ...string) fieldCheck {

@@ -18,6 +18,7 @@ func (o *Object) checkContainer(container, pod *tree.Node) {
 	}
 	o.checkImage(container.Get("image"))
 	o.checkContainerPorts(container.Items("ports"), pod.True("hostNetwork"))
+	o.checkConstraints(container, containerConstraints)
 	o.checkEnv(container)
 	o.checkResources(container.Get("resources"))
 	o.checkSecurityContext(container.Get("securityContext"))

@@ -76,10 +76,13 @@ func (o *Object) checkEnvSource(from, variable *tree.Node) {
 		case "fieldRef":
 			o.require(source, source.Key, "fieldPath")
 			o.checkFieldPath(source.Get("fieldPath"))
+			podVersion.check(o, source.Get("apiVersion"))
 		case "resourceFieldRef":
 			o.require(source, source.Key, "resource")
 			if side, _, _ := strings.Cut(source.Str("resource"), "."); side != "" && side != "limits" && side != "requests" {
 				o.invalid(source.Get("resource"), "write one such as limits.memory or requests.cpu", "a variable cannot take the resource %q", source.Str("resource"))
+			} else {
+				containerResource.check(o, source.Get("resource"))
 			}
 		}
 	}
@@ -90,13 +93,16 @@ var fieldPaths = []string{
 	"status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs",
 }
 
+// isMetadataEntry reports whether a field path names one label or annotation.
+func isMetadataEntry(text string) bool {
+	field, _, subscripted := strings.Cut(text, "['")
+	return subscripted && strings.HasSuffix(text, "']") && (field == "metadata.labels" || field == "metadata.annotations")
+}
+
 func (o *Object) checkFieldPath(n *tree.Node) {
-	field, _, subscripted := strings.Cut(n.Str(), "['")
-	if subscripted && strings.HasSuffix(n.Text, "']") && (field == "metadata.labels" || field == "metadata.annotations") {
-		return
-	}
+	field, _, _ := strings.Cut(n.Str(), "['")
 	// spec.host is an old name of spec.nodeName.
-	if field != "" && field != "spec.host" && !slices.Contains(fieldPaths, n.Text) {
+	if field != "" && field != "spec.host" && !isMetadataEntry(n.Text) && !slices.Contains(fieldPaths, n.Text) {
 		o.invalid(n, finding.DidYouMean(n.Text, fieldPaths, "write one of "+strings.Join(fieldPaths, ", ")+", or metadata.labels['KEY']"),
 			"a variable cannot take the field %q", n.Text)
 	}

@@ -41,6 +41,7 @@ func (o *Object) checkNodeTerm(term *tree.Node) {
 
 func (o *Object) checkPodTerm(term *tree.Node) {
 	o.require(term, "an affinity term", "topologyKey")
+	o.checkConstraints(term, podTermConstraints)
 	o.checkLabelSelector(term.Get("labelSelector"))
 }
 

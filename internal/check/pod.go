@@ -2,9 +2,7 @@ package check
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/object"
@@ -54,6 +52,7 @@ func (o *Object) checkPodSettings(pod *tree.Node) {
 	}
 	o.checkAtLeast(pod.Get("activeDeadlineSeconds"), 1)
 	o.checkSecurityContext(pod.Get("securityContext"))
+	o.checkHostSysctls(pod)
 	o.checkResources(pod.Get("resources"))
 }
 
@@ -91,7 +90,7 @@ func (o *Object) checkMode(mode *tree.Node) {
 }
 
 func (o *Object) checkRelative(n *tree.Node) {
-	if text := n.Str(); path.IsAbs(text) || slices.Contains(strings.Split(text, "/"), "..") {
+	if text := n.Str(); !isInnerPath(text) {
 		o.invalid(n, "write it with no leading `/` and no `..`", "%q is not a path inside the volume", text)
 	}
 }

@@ -18,6 +18,7 @@ func (o *Object) checkProbe(probe, container *tree.Node) {
 	for _, entry := range probe.Entries() {
 		o.checkAtLeast(entry, 0)
 	}
+	gracePeriod.check(o, probe.Get("terminationGracePeriodSeconds"))
 	if threshold := probe.Get("successThreshold"); intOr(threshold, 1) > 1 && probe.Key != "readinessProbe" {
 		o.invalid(threshold, "remove it", "the successThreshold of a %s must be 1", probe.Key)
 	}
@@ -52,6 +53,7 @@ func (o *Object) checkAction(action, container *tree.Node) {
 		o.checkPort(port)
 		for _, header := range action.Items("httpHeaders") {
 			o.require(header, "a header", "name")
+			headerName.check(o, header.Get("name"))
 		}
 		if _, isNumber := port.Int(); !isNumber && port.Str() != "" && !hasNamed(container.Items("ports"), port.Text, "name") {
 			o.report(port, finding.MissingReference, fmt.Sprintf("the container has no port named %q", port.Text), "write the number, or give a port that name")

@@ -39,7 +39,7 @@ func (o *Object) checkRequest(request, limit *tree.Node) {
 
 func (o *Object) checkResource(amount *tree.Node) {
 	switch name := amount.Key; {
-	case !slices.Contains([]string{"cpu", "memory", "ephemeral-storage"}, name) && !isHugePages(name) && !strings.Contains(name, "/"):
+	case !isStandardResource(name) && !strings.Contains(name, "/"):
 		o.invalid(amount, "write cpu, memory, ephemeral-storage, or a name with a domain such as nvidia.com/gpu", "%q is not a resource", name)
 	case strings.HasPrefix(amount.Text, "-"):
 		o.invalid(amount, "write 0 or more", "%s cannot be %s", name, amount.Text)
@@ -67,6 +67,10 @@ func (o *Object) checkBytes(amount *tree.Node) {
 // isExtended reports whether a resource is a device, or another that Kubernetes itself does not define.
 func isExtended(name string) bool {
 	return strings.Contains(name, "/") && !strings.Contains(name, "kubernetes.io/")
+}
+
+func isStandardResource(name string) bool {
+	return slices.Contains([]string{"cpu", "memory", "ephemeral-storage"}, name) || isHugePages(name)
 }
 
 func isHugePages(name string) bool { return strings.HasPrefix(name, "hugepages-") }

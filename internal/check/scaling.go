@@ -115,6 +115,7 @@ func (o *Object) checkAutoscalerSpec(spec *tree.Node) {
 func (o *Object) checkBehavior(behavior *tree.Node) {
 	for _, rules := range behavior.Entries() {
 		o.checkRange(rules.Get("stabilizationWindowSeconds"), 0, 3600)
+		notEmpty(o, rules.Get("selectPolicy"))
 		for _, policy := range rules.Items("policies") {
 			o.require(policy, "a scaling policy", "type", "value", "periodSeconds")
 			o.checkAtLeast(policy.Get("value"), 1)

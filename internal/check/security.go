@@ -25,6 +25,7 @@ func (o *Object) checkSecurityContext(context *tree.Node) {
 	for _, key := range []string{"runAsUser", "runAsGroup", "fsGroup"} {
 		o.checkRange(context.Get(key), 0, math.MaxInt32)
 	}
+	o.checkConstraints(context, securityConstraints)
 	if context.True("privileged") && context.False("allowPrivilegeEscalation") {
 		o.invalid(context.Get("privileged"), "remove it, or write `allowPrivilegeEscalation: true`", "a privileged container cannot forbid privilege escalation")
 	}
@@ -32,6 +33,15 @@ func (o *Object) checkSecurityContext(context *tree.Node) {
 		profile := context.Get(key)
 		if o.require(profile, key, "type"); profile.Str("type") == "Localhost" && profile.Get("localhostProfile") == nil {
 			o.report(profile, finding.Required, key+" of the type Localhost needs localhostProfile", "add `localhostProfile`")
+		}
+	}
+}
+
+// checkHostSysctls finds a setting of the pod's own network in a pod that has none.
+func (o *Object) checkHostSysctls(pod *tree.Node) {
+	for _, sysctl := range pod.Items("securityContext", "sysctls") {
+		if name := sysctl.Str("name"); pod.True("hostNetwork") && (strings.HasPrefix(name, "net.") || strings.HasPrefix(name, "net/")) {
+			o.doubt(sysctl.Get("name"), finding.InvalidValue, fmt.Sprintf("the API server refuses the sysctl %q beside hostNetwork", name), "set it on the node")
 		}
 	}
 }

@@ -71,7 +71,8 @@ var guides = []struct {
 		"After all merges and patches Swell checks names, labels, enumerations, quantities, ports, schedules and time zones, and the values that must agree: " +
 			"`min` and `max`, a request and its limit, a mount and its volume, a selector and its pods. " +
 			"It also refuses two items of one name, a cycle in `dependsOn`, and a patch or an override that matches nothing. " +
-			"It warns of what the API server takes and no node can use: a malformed image, and a size with no unit or with `m` for `Mi`.",
+			"It warns of what the API server takes and no node can use: a malformed image, and a size with no unit or with `m` for `Mi`. " +
+			"It also only warns of the form of rarer fields, such as a sysctl's name or a volume's path, since not every version of the server refuses all of them.",
 		"Correct the value. The finding says what is allowed.",
 	}},
 	{NameLength, Guide{

@@ -45,6 +45,7 @@ spec:
       runAsUser: 1000
       runAsGroup: 1000
       privileged: false
+      procMount: Default
       allowPrivilegeEscalation: false
       capabilities: {add: [NET_BIND_SERVICE], drop: [ALL]}
       seccompProfile: {type: Localhost, localhostProfile: app.json}
@@ -52,6 +53,7 @@ spec:
   pod:
     serviceAccountName: default
     priorityClassName: system-cluster-critical
+    preemptionPolicy: PreemptLowerPriority
     hostname: orders
     subdomain: shop
     hostNetwork: false
@@ -87,7 +89,7 @@ spec:
               namespaces: [shop]
               labelSelector: {matchExpressions: [{key: app, operator: In, values: [orders]}]}
     topologySpreadConstraints:
-      - {maxSkew: 1, minDomains: 2, topologyKey: zone, whenUnsatisfiable: DoNotSchedule, nodeTaintsPolicy: Honor, labelSelector: {matchLabels: {app: orders}}}
+      - {maxSkew: 1, minDomains: 2, topologyKey: zone, whenUnsatisfiable: DoNotSchedule, nodeTaintsPolicy: Honor, nodeAffinityPolicy: Honor, labelSelector: {matchLabels: {app: orders}}}
     initContainers:
       - {name: prepare, image: "prepare:1", imagePullPolicy: Always}
       - {name: proxy, image: "proxy:1", restartPolicy: Always, readinessProbe: {exec: {command: [/ready]}}}
@@ -99,12 +101,19 @@ spec:
       - {name: logs, hostPath: {path: /var/log, type: Directory}}
       - {name: share, nfs: {server: files.example.com, path: /share}}
       - {name: vault, csi: {driver: secrets-store.csi.k8s.io, readOnly: true}}
-      - {name: about, downwardAPI: {items: [{path: labels, fieldRef: {fieldPath: metadata.labels}}]}}
+      - name: about
+        downwardAPI:
+          items:
+            - {path: labels, fieldRef: {apiVersion: v1, fieldPath: metadata.labels}}
+            - {path: memory, resourceFieldRef: {containerName: main, resource: limits.memory}}
       - name: token
         projected:
-          sources: [{serviceAccountToken: {path: token, audience: vault, expirationSeconds: 3600}}, {secret: {name: tls}}]
+          sources:
+            - serviceAccountToken: {path: token, audience: vault, expirationSeconds: 3600}
+            - secret: {name: tls, items: [{key: tls.crt, path: tls.crt}]}
+            - downwardAPI: {items: [{path: namespace, fieldRef: {fieldPath: metadata.namespace}}]}
       - name: cache
-        ephemeral: {volumeClaimTemplate: {spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}}
+        ephemeral: {volumeClaimTemplate: {spec: {accessModes: [ReadWriteOnce], volumeMode: Filesystem, resources: {requests: {storage: 1Gi}}}}}
   deployment:
     minReadySeconds: 10
     progressDeadlineSeconds: 300
