@@ -27,7 +27,7 @@ func run(t *testing.T, input string) (stdout, stderr string) {
 	return out.String(), messages.String()
 }
 
-func readArchive(t *testing.T, name string) *txtar.Archive {
+func readArchive(t testing.TB, name string) *txtar.Archive {
 	t.Helper()
 	text, err := os.ReadFile(name)
 	if err != nil {
@@ -95,6 +95,8 @@ func TestWhatIsNoResourceListIsRefused(t *testing.T) {
 		list + "items: []\n":                  "no Workload",
 		list + "items: [text]\n":              "error: ",
 		list + "items: [null]\n":              "error: ",
+		list + "items: [[a]]\n":               "not a Kubernetes object",
+		list + "items: [{a: b, a: c}]\n":      "set twice [duplicate-key]",
 		list + "items: {a: b}\n":              "error: ",
 		list + "items: [&a {kind: *a}]\n":     "own anchor",
 		list + "items: []\nfunctionConfig: 3": "error: ",

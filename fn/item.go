@@ -35,22 +35,19 @@ type item struct {
 }
 
 func newItem(node *yaml.RNode) *item {
-	annotations := node.GetAnnotations()
-	i := &item{node: node, path: cmp.Or(annotations[kioutil.PathAnnotation], annotations[olderPath])}
-	i.name = cmp.Or(i.path, originPath(annotations["config.kubernetes.io/origin"]), stdinName)
-	text, err := node.String()
-	if err != nil {
-		i.findings = refusal(finding.Syntax, err.Error(), "correct the item")
-		return i
-	}
-	documents, findings := tree.Parse(i.withText([]byte(text)))
-	report := tree.Report{Findings: findings}
-	if len(documents) > 0 {
-		i.tree = documents[0]
-		report.RepeatedKeys(i.tree, finding.Error)
-	}
+	i := &item{node: node, path: cmp.Or(annotation(node, kioutil.PathAnnotation), annotation(node, olderPath))}
+	i.name = cmp.Or(i.path, originPath(annotation(node, "config.kubernetes.io/origin")), stdinName)
+	var report tree.Report
+	i.tree, report.Findings = tree.Convert(i.withText(nil), node.YNode())
+	report.RepeatedKeys(i.tree, finding.Error)
 	i.findings = report.Findings
 	return i
+}
+
+// annotation avoids kyaml's GetAnnotations, which panics on a list in the place of a map.
+func annotation(node *yaml.RNode, key string) string {
+	value, _ := node.Pipe(yaml.Lookup("metadata", "annotations", key)) // the pipeline reports a wrong type
+	return yaml.GetValue(value)
 }
 
 // originPath reads what `buildMetadata: [originAnnotations]` has kustomize write.
@@ -81,13 +78,13 @@ func (i *item) file(document *tree.Node, renames *kustomize.Renames) render.File
 	return i.withText(document.YAMLAsTyped())
 }
 
-func unlessOrchestrators(annotation *tree.Node) *tree.Node {
-	switch key := annotation.Key; {
+func unlessOrchestrators(entry *tree.Node) *tree.Node {
+	switch key := entry.Key; {
 	case key == kustomizeID, key == olderPath, key == olderIndex, key == "config.k8s.io/id",
 		strings.HasPrefix(key, "internal.config.k"), strings.HasPrefix(key, "internal.kpt.dev/"):
 		return nil
 	}
-	return annotation
+	return entry
 }
 
 func (i *item) isFromKustomize() bool {

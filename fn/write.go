@@ -28,6 +28,12 @@ func (l *resourceList) write(stdout io.Writer, objects []render.Object, findings
 			return err
 		}
 	}
+	kept := parallel.Map(items, (*item).asListItem)
+	for _, text := range kept {
+		if text.err != nil {
+			return text.err
+		}
+	}
 	out := bufio.NewWriterSize(stdout, 64<<10) // it keeps its first error for Flush
 	_, _ = out.Write(tree.NewMap("", tree.NewString("apiVersion", cmp.Or(l.apiVersion, kio.ResourceListAPIVersion)),
 		tree.NewString("kind", kio.ResourceListKind)).YAML())
@@ -36,8 +42,8 @@ func (l *resourceList) write(stdout io.Writer, objects []render.Object, findings
 	} else {
 		_, _ = out.WriteString("items:\n")
 	}
-	for _, text := range parallel.Map(items, (*item).asListItem) {
-		_, _ = out.WriteString(text)
+	for _, text := range kept {
+		_, _ = out.WriteString(text.yaml)
 	}
 	for _, text := range children {
 		writeListItem(out, text)
@@ -59,12 +65,6 @@ func markLocal(items []*item) error {
 		}
 	}
 	return nil
-}
-
-func (i *item) asListItem() string {
-	// An item that cannot be written has been reported when it was read.
-	text, _ := yaml.String(&yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{i.node.YNode()}})
-	return text
 }
 
 func writeListItem(out *bufio.Writer, document []byte) {

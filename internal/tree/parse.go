@@ -68,6 +68,16 @@ func Parse(files ...File) ([]*Node, []finding.Finding) {
 	return roots, findings
 }
 
+// Convert is Parse for one value that the YAML library has parsed already. The
+// file gives it a name and an Origin, and needs no Data. A null gives nil.
+func Convert(file File, raw *yaml.Node) (*Node, []finding.Finding) {
+	doc := newDocument(&file, nil, 1)
+	if result := convert(doc, raw, 1); result.problem != nil {
+		return nil, []finding.Finding{result.problem.in(doc)}
+	}
+	return doc.root, nil
+}
+
 func (p *problem) in(doc *document) finding.Finding {
 	at := finding.Position{File: doc.file.Name, Line: p.line, Column: p.column}
 	if doc.file.Origin != nil {

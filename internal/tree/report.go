@@ -53,9 +53,11 @@ func (r *Report) isFull() bool {
 func (r *Report) RepeatedKeys(n *Node, severity finding.Severity) {
 	n.Find(func(entry *Node) bool {
 		if entry.repeats != 0 {
-			r.add(entry, finding.DuplicateKey, severity,
-				fmt.Sprintf("key %q is set twice, first on line %d", entry.Key, entry.repeats),
-				"remove one of them, or put `---` between two documents")
+			message := fmt.Sprintf("key %q is set twice", entry.Key)
+			if entry.WasRead() && entry.doc.file.Origin == nil { // or the line is one of a text that the user never saw
+				message += fmt.Sprintf(", first on line %d", entry.repeats)
+			}
+			r.add(entry, finding.DuplicateKey, severity, message, "remove one of them, or put `---` between two documents")
 		}
 		return false
 	})
