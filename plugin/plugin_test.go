@@ -26,6 +26,8 @@ spec:
 type scenario struct {
 	files                          map[string]string
 	parameters, served, sourcePath string
+	// byHand leaves out the source path, which only Argo CD sets.
+	byHand bool
 	// One of these is wanted in stdout, or else in stderr and the error.
 	prints, fails string
 }
@@ -41,6 +43,9 @@ func (s scenario) run(t *testing.T) {
 	env := map[string]string{
 		"ARGOCD_APP_NAMESPACE": "shop", "ARGOCD_APP_SOURCE_PATH": s.sourcePath + "apps/shop",
 		"ARGOCD_APP_PARAMETERS": s.parameters, "KUBE_API_VERSIONS": s.served,
+	}
+	if s.byHand {
+		delete(env, "ARGOCD_APP_SOURCE_PATH")
 	}
 	var stdout, stderr strings.Builder
 	err := plugin.Run(plugin.Generate, func(name string) string { return env[name] }, &stdout, &stderr)
@@ -86,6 +91,15 @@ func TestProfileStaysInTheRepository(t *testing.T) {
 		"above the part":     {parameters: withProfile("../../../other/profile.yaml"), sourcePath: "teams/north/", fails: refused},
 		"through a link":     {parameters: withProfile("../../link/profile.yaml"), fails: refused},
 		"missing":            {parameters: withProfile("profile.yaml"), fails: refused},
+	})
+}
+
+func TestARunByHandReadsUpToTheGitRoot(t *testing.T) {
+	inGit := map[string]string{"repo/.git/HEAD": ""}
+	runAll(t, map[string]scenario{
+		"inside":  {byHand: true, files: inGit, parameters: withProfile("platform/profile.yaml"), prints: "from-profile"},
+		"outside": {byHand: true, files: inGit, parameters: withProfile("../other/profile.yaml"), fails: "other/profile.yaml"},
+		"no git":  {byHand: true, parameters: withProfile("../../platform/profile.yaml"), fails: "platform/profile.yaml"},
 	})
 }
 

@@ -29,23 +29,16 @@ func findRepository(sourcePath string) (repository, error) {
 		return repository{}, err
 	}
 	r := repository{root: ".", sourcePath: path.Clean(sourcePath)}
-	if sourcePath == "" {
-		r.root = gitRoot(dir)
+	if sourcePath == "" { // a run by hand
+		if top, found := paths.GitRoot(dir); found {
+			r.root, err = filepath.Rel(dir, top)
+		}
+		return r, err
 	}
 	for rest := r.sourcePath; rest != "." && rest != "/" && path.Base(rest) == filepath.Base(dir); rest = path.Dir(rest) {
 		r.root, dir = filepath.Join(r.root, ".."), filepath.Dir(dir)
 	}
 	return r, nil
-}
-
-// gitRoot serves a run by hand, where no source path is set.
-func gitRoot(dir string) string {
-	for up := "."; filepath.Dir(dir) != dir; up, dir = filepath.Join(up, ".."), filepath.Dir(dir) {
-		if paths.Exists(filepath.Join(dir, ".git")) {
-			return up
-		}
-	}
-	return "."
 }
 
 func (r repository) render(options render.Options) render.Result {

@@ -12,6 +12,16 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// GitRoot returns the top of the git repository that holds dir, an absolute path.
+func GitRoot(dir string) (string, bool) {
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if Exists(filepath.Join(dir, ".git")) {
+			return dir, true
+		}
+	}
+	return "", false
+}
+
 // Within reports whether path is dir or below it, by their names alone.
 func Within(dir, path string) bool {
 	relative, err := filepath.Rel(dir, path)

@@ -31,10 +31,8 @@ func repositoryOf(path string) string {
 	if err != nil {
 		start = here
 	}
-	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if paths.Exists(filepath.Join(dir, ".git")) {
-			return dir
-		}
+	if root, found := paths.GitRoot(start); found {
+		return root
 	}
 	if source.Within(here, start) {
 		return here

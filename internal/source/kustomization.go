@@ -4,11 +4,13 @@ import (
 	"path/filepath"
 	"slices"
 
+	"sigs.k8s.io/kustomize/api/konfig"
+
 	"github.com/swell/swell/internal/kustomize"
 	"github.com/swell/swell/internal/paths"
 )
 
-var kustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
+var kustomizationNames = konfig.RecognizedKustomizationFileNames()
 
 func isKustomization(name string) bool { return slices.Contains(kustomizationNames, name) }
 
