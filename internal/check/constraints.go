@@ -66,7 +66,6 @@ var containerConstraints = []constraint{
 }
 
 var downwardConstraints = []constraint{
-	field("items.*", hasOneOf("fieldRef", "resourceFieldRef")),
 	field("items.*.fieldRef", expects("fieldPath")),
 	field("items.*.fieldRef.apiVersion", podVersion.check),
 	field("items.*.fieldRef.fieldPath", fileField.check),
@@ -86,9 +85,11 @@ var volumeConstraints = []constraint{
 	field("nfs.path", absolutePath.check),
 	field("csi", has("driver")),
 	field("csi.driver", driverName.check),
+	field("downwardAPI.items.*", hasOneOf("fieldRef", "resourceFieldRef")),
 	field("downwardAPI", all(downwardConstraints...)),
 	field("projected.sources.*.downwardAPI", all(downwardConstraints...)),
 	field("projected.sources.*.downwardAPI.items.*", expects("path")),
+	field("projected.sources.*.downwardAPI.items.*", expectsReference),
 	field("projected.sources.*.*.items.*.path", innerPath.check),
 	field("projected.sources.*.configMap", has("name")),
 	field("projected.sources.*.configMap.items.*", has("key", "path")),
@@ -161,7 +162,7 @@ func (o *Object) checkAt(n *tree.Node, path string, check fieldCheck) {
 	}
 }
 
-// all groups the constraints below one field, which most objects lack.
+// all holds a field against constraints that several fields share.
 func all(constraints ...constraint) fieldCheck {
 	return func(o *Object, n *tree.Node) { o.checkConstraints(n, constraints) }
 }

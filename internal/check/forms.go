@@ -45,6 +45,12 @@ func expects(keys ...string) fieldCheck {
 	}
 }
 
+func expectsReference(o *Object, item *tree.Node) {
+	if item.Get("resourceFieldRef") == nil && item.Get("fieldRef") == nil {
+		expects("fieldRef")(o, item)
+	}
+}
+
 var (
 	namespaceName = &form{object.IsDNSLabel, "a namespace", object.DNSRemedy}
 	labelKey      = &form{object.IsQualifiedName, "the key of a label", labelRemedy + "; a domain and `/` may come first"}
