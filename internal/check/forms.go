@@ -22,7 +22,7 @@ type form struct {
 }
 
 func (f *form) check(o *Object, n *tree.Node) {
-	if n.Str() != "" && !f.holds(n.Text) {
+	if n.Str() != "" && !f.holds(n.Canonical()) {
 		o.doubt(n, finding.InvalidValue, fmt.Sprintf("the API server refuses %q as %s", n.Text, f.what), f.remedy)
 	}
 }

@@ -43,3 +43,11 @@ spec:
             - {path: node, fieldRef: {fieldPath: spec.nodeName}} # warning invalid-value
             - {path: team, fieldRef: {fieldPath: "metadata.labels['team']"}} # fine invalid-value
             - {path: cpu, resourceFieldRef: {resource: limits.cpu}} # warning invalid-value
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: plain}
+spec:
+  containers: [{name: app, image: "example.com/app:1"}]
+  securityContext:
+    supplementalGroups: [0x10, 1_000] # fine invalid-value
