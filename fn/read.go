@@ -82,10 +82,7 @@ func readText(stdin io.Reader) ([]byte, []finding.Finding) {
 	if tree.CountsOver(text, maxValues) {
 		return nil, refusal(finding.Limit, "the number of values in the ResourceList is over the limit of 2.5 million", "split the app")
 	}
-	if !bytes.HasSuffix(text, []byte("\n")) {
-		text = append(text, '\n') // as `swell render` does: a block of text there would lose its own
-	}
-	return text, findings
+	return tree.WithLastNewline(text), findings
 }
 
 func refusal(rule finding.Rule, message, remedy string) []finding.Finding {

@@ -80,7 +80,7 @@ func (o *Object) checkEnvSource(from, variable *tree.Node) {
 		case "resourceFieldRef":
 			o.require(source, source.Key, "resource")
 			if side, _, _ := strings.Cut(source.Str("resource"), "."); side != "" && side != "limits" && side != "requests" {
-				o.invalid(source.Get("resource"), "write one such as limits.memory or requests.cpu", "a variable cannot take the resource %q", source.Str("resource"))
+				o.invalid(source.Get("resource"), containerResource.remedy, "a variable cannot take the resource %q", source.Str("resource"))
 			} else {
 				containerResource.check(o, source.Get("resource"))
 			}

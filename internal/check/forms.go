@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/swell/swell/internal/finding"
-	"github.com/swell/swell/internal/lazy"
 	"github.com/swell/swell/internal/object"
 	"github.com/swell/swell/internal/tree"
 )
@@ -53,7 +52,7 @@ func expectsReference(o *Object, item *tree.Node) {
 
 var (
 	namespaceName = &form{object.IsDNSLabel, "a namespace", object.DNSRemedy}
-	labelKey      = &form{object.IsQualifiedName, "the key of a label", labelRemedy + "; a domain and `/` may come first"}
+	labelKey      = &form{object.IsQualifiedName, "the key of a label", keyRemedy}
 	labelValue    = &form{object.IsLabelValue, "the value of a label", labelRemedy}
 	conditionType = &form{object.IsQualifiedName, "the type of a condition", "write one such as example.com/registered"}
 	searchDomain  = &form{isSearchDomain, "a search domain", nameRemedy}
@@ -99,11 +98,9 @@ func isHeaderName(text string) bool {
 	return strings.Trim(strings.ToLower(text), digits+lowerCase+"-") == ""
 }
 
-var sysctlWord = lazy.Regexp(`^[a-z0-9]([-_a-z0-9]*[a-z0-9])?$`)
-
+// isSysctlName is a DNS name in which `/` may stand for `.`, and `_` for `-`.
 func isSysctlName(text string) bool {
-	words := strings.Split(strings.ReplaceAll(text, "/", "."), ".")
-	return len(text) <= object.MaxName && !slices.ContainsFunc(words, func(word string) bool { return !sysctlWord().MatchString(word) })
+	return object.IsDNSName(strings.NewReplacer("/", ".", "_", "-").Replace(text))
 }
 
 func isPathSegment(text string) bool {

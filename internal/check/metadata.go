@@ -14,6 +14,7 @@ import (
 const (
 	maxAnnotationBytes = 256 << 10
 	labelRemedy        = "use at most 63 letters, digits, `-`, `_` and `.`, and start and end with a letter or digit"
+	keyRemedy          = labelRemedy + "; a domain and `/` may come first"
 	nameRemedy         = "use lower-case letters, digits, `-` and `.`, and start and end with a letter or digit"
 )
 
@@ -86,7 +87,7 @@ func (o *Object) checkLabels(labels *tree.Node) {
 
 func (o *Object) checkLabelKey(at *tree.Node, key string) {
 	if at != nil && !object.IsQualifiedName(key) {
-		o.invalid(at, labelRemedy+"; a domain and `/` may come first", "%q is not a valid key for a label", key)
+		o.invalid(at, keyRemedy, "%q is not a valid key for a label", key)
 	}
 }
 
@@ -100,7 +101,7 @@ func (o *Object) checkAnnotations(annotations *tree.Node) {
 	size := 0
 	for _, annotation := range annotations.Entries() {
 		if !object.IsQualifiedName(strings.ToLower(annotation.Key)) {
-			o.invalid(annotation, labelRemedy+"; a domain and `/` may come first", "%q is not a valid key for an annotation", annotation.Key)
+			o.invalid(annotation, keyRemedy, "%q is not a valid key for an annotation", annotation.Key)
 		}
 		if size += len(annotation.Key) + len(annotation.Text); size > maxAnnotationBytes {
 			o.invalid(annotation, "move large text to config.files", "the annotations are over the limit of 256 KiB")

@@ -91,7 +91,7 @@ func (o *Object) checkMode(mode *tree.Node) {
 
 func (o *Object) checkRelative(n *tree.Node) {
 	if text := n.Str(); !isInnerPath(text) {
-		o.invalid(n, "write it with no leading `/` and no `..`", "%q is not a path inside the volume", text)
+		o.invalid(n, innerPath.remedy, "%q is not a path inside the volume", text)
 	}
 }
 

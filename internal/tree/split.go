@@ -25,7 +25,7 @@ func split(docs []*document, file *File, text []byte) []*document {
 	start, startLine, offset, number, hasContent := 0, 1, 0, 1, false
 	cut := func() {
 		if hasContent && len(docs) <= maxDocuments {
-			docs = append(docs, newDocument(file, withLastNewline(text[start:offset]), startLine))
+			docs = append(docs, newDocument(file, WithLastNewline(text[start:offset]), startLine))
 		}
 		start, startLine, hasContent = offset, number, false
 	}
@@ -63,9 +63,9 @@ func isContent(line []byte) bool {
 	return len(line) > 0 && line[0] != '#'
 }
 
-// withLastNewline ends the last line, as kubectl does. A block of text there would else lose its own.
-func withLastNewline(text []byte) []byte {
-	if text[len(text)-1] == '\n' {
+// WithLastNewline ends the last line, as kubectl does. A block of text there would else lose its own.
+func WithLastNewline(text []byte) []byte {
+	if len(text) == 0 || text[len(text)-1] == '\n' {
 		return text
 	}
 	return append(slices.Clip(text), '\n')

@@ -51,11 +51,11 @@ func (o Options) judgeEach(pairs []*pair) ([]*pair, error) {
 	for _, p := range where(differing, (*pair).affectsOthers) {
 		touched[p.App], touched[cmp.Or(p.before.app, p.App)] = true, true
 	}
-	isBystander := func(p *pair) bool { return touched[p.App] && hasFacts(p.ID) && !p.differs() }
+	isBystander := func(p *pair) bool { return touched[p.App] && hasFacts(p.ID) && !p.isJudged() }
 	if err := cmp.Or(parallel.Map(where(pairs, isBystander), o.judge)...); err != nil {
 		return nil, err
 	}
-	return where(pairs, func(p *pair) bool { return p.differs() || isBystander(p) }), nil
+	return where(pairs, (*pair).isJudged), nil
 }
 
 func where(pairs []*pair, holds func(*pair) bool) []*pair {

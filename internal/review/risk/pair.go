@@ -33,6 +33,8 @@ func (p *pair) moves() bool {
 
 func (p *pair) differs() bool { return !p.sameText() || p.moves() }
 
+func (p *pair) isJudged() bool { return p.Action != "" }
+
 // affectsOthers is false for a judged change that no rule across objects can see, such as a new image.
 func (p *pair) affectsOthers() bool {
 	return p.moves() || !reflect.DeepEqual(p.before.facts, p.after.facts)
