@@ -28,6 +28,8 @@ type scenario struct {
 	parameters, served, sourcePath string
 	// byHand leaves out the source path, which only Argo CD sets.
 	byHand bool
+	// byLink enters the app through a link from outside the repository.
+	byLink bool
 	// One of these is wanted in stdout, or else in stderr and the error.
 	prints, fails string
 }
@@ -39,7 +41,9 @@ func (s scenario) run(t *testing.T) {
 	if err := os.Symlink("../other", "repo/link"); err != nil {
 		t.Skip("no symbolic links here:", err)
 	}
-	t.Chdir("repo/apps/shop")
+	if t.Chdir("repo/apps/shop"); s.byLink {
+		t.Chdir(testenv.Link(t, os.Getenv("PWD")))
+	}
 	env := map[string]string{
 		"ARGOCD_APP_NAMESPACE": "shop", "ARGOCD_APP_SOURCE_PATH": s.sourcePath + "apps/shop",
 		"ARGOCD_APP_PARAMETERS": s.parameters, "KUBE_API_VERSIONS": s.served,
@@ -98,6 +102,7 @@ func TestARunByHandReadsUpToTheGitRoot(t *testing.T) {
 	inGit := map[string]string{"repo/.git/HEAD": ""}
 	runAll(t, map[string]scenario{
 		"inside":  {byHand: true, files: inGit, parameters: withProfile("platform/profile.yaml"), prints: "from-profile"},
+		"by link": {byHand: true, byLink: true, files: inGit, parameters: withProfile("platform/profile.yaml"), prints: "from-profile"},
 		"outside": {byHand: true, files: inGit, parameters: withProfile("../other/profile.yaml"), fails: "other/profile.yaml"},
 		"no git":  {byHand: true, parameters: withProfile("../../platform/profile.yaml"), fails: "platform/profile.yaml"},
 	})

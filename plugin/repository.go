@@ -2,7 +2,6 @@ package plugin
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 
@@ -24,7 +23,7 @@ type repository struct {
 // findRepository climbs as far as the current folder ends in the source path.
 // With manifest-generate-paths, the copy starts below the repository's root.
 func findRepository(sourcePath string) (repository, error) {
-	dir, err := os.Getwd()
+	dir, err := source.Resolve(".") // `..` does not lead back through a link in $PWD
 	if err != nil {
 		return repository{}, err
 	}

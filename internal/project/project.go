@@ -48,7 +48,7 @@ func Find(dir string) (string, bool) {
 		if file := filepath.Join(dir, workload.ProjectFile); paths.Exists(file) {
 			return file, true
 		}
-		here, err := filepath.Abs(dir)
+		here, err := source.Resolve(dir) // $PWD may be a link, and so shorter than the way up
 		if err != nil || filepath.Dir(here) == here || paths.Exists(filepath.Join(dir, ".git")) {
 			return "", false
 		}

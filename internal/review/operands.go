@@ -83,6 +83,9 @@ func (o Operands) readApp(path string, likeProject bool) Side {
 // listed returns the app at path as the nearest swell.yaml has it, or the zero App.
 func listed(path string) project.App {
 	file, found := project.Find(filepath.Dir(path))
+	if resolved, err := source.Resolve(path); !found && err == nil { // a link may lead into the Project
+		file, found = project.Find(filepath.Dir(resolved))
+	}
 	if !found {
 		return project.App{}
 	}

@@ -59,6 +59,16 @@ func Golden(t testing.TB, path, got string) {
 	}
 }
 
+// Link returns a new symbolic link to target, in a folder of its own.
+func Link(t testing.TB, target string) string {
+	t.Helper()
+	link := filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(target, link); err != nil {
+		t.Fatal(err)
+	}
+	return link
+}
+
 func write(t testing.TB, path, text string) {
 	t.Helper()
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
