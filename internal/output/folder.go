@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/object"
 	"github.com/swell/swell/internal/parallel"
@@ -87,13 +89,13 @@ func WriteFolder(dir string, files map[string][]byte) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(staging)
+	defer func() { _ = robustio.RemoveAll(staging) }()
 	err = cmp.Or(parallel.Map(names, func(name string) error {
 		return os.WriteFile(filepath.Join(staging, name), files[name], 0o666)
 	})...)
 	for _, name := range names {
 		if err == nil {
-			err = os.Rename(filepath.Join(staging, name), filepath.Join(dir, name))
+			err = robustio.Rename(filepath.Join(staging, name), filepath.Join(dir, name))
 		}
 	}
 	return err

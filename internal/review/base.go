@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/swell/swell/internal/finding"
 	"github.com/swell/swell/internal/parallel"
 	"github.com/swell/swell/internal/paths"
@@ -37,7 +39,7 @@ func OpenBase(ctx context.Context, commit checkout.Commit, current project.Proje
 		b.Dir, err = commit.Write(ctx, b.scratch)
 	}
 	if err != nil {
-		_ = os.RemoveAll(scratch) // the first error is the one to tell
+		_ = robustio.RemoveAll(scratch) // the first error is the one to tell
 		return nil, err
 	}
 	b.load(filepath.Join(current.Dir, workload.ProjectFile))
@@ -45,7 +47,7 @@ func OpenBase(ctx context.Context, commit checkout.Commit, current project.Proje
 }
 
 // Close removes the files.
-func (b *Base) Close() error { return os.RemoveAll(b.scratch) }
+func (b *Base) Close() error { return robustio.RemoveAll(b.scratch) }
 
 func (b *Base) load(currentFile string) {
 	if file := filepath.Join(b.Dir, workload.ProjectFile); !paths.Exists(file) {

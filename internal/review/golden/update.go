@@ -7,11 +7,14 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/swell/swell/internal/parallel"
 )
 
 // Mend removes the extra files, and writes the missing and stale ones. If it is
 // killed, each file is whole, old or new, and the next run finishes the work.
+// Windows lets go of no file that an editor or a virus scanner is reading, so robustio tries again.
 func (f Folder) Mend(mismatches []Mismatch) error {
 	// Removals go first: where case is ignored, an extra file can be a missing one.
 	for _, m := range mismatches {
@@ -32,7 +35,7 @@ func (f Folder) Mend(mismatches []Mismatch) error {
 
 // remove also removes the folders that it has emptied.
 func (f Folder) remove(name string) error {
-	err := os.Remove(f.path(name))
+	err := robustio.RemoveAll(f.path(name))
 	for dir := path.Dir(name); dir != "." && os.Remove(f.path(dir)) == nil; {
 		dir = path.Dir(dir)
 	}
@@ -46,7 +49,7 @@ func writeWhole(file string, text []byte) error {
 	temp := filepath.Join(filepath.Dir(file), tempPrefix+rand.Text()[:12])
 	err := os.WriteFile(temp, text, 0o666)
 	if err == nil {
-		err = os.Rename(temp, file)
+		err = robustio.Rename(temp, file)
 	}
 	if err != nil {
 		_ = os.Remove(temp) // or the next update will

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"testing"
+	"time"
 
 	"github.com/swell/swell/internal/object"
 	"github.com/swell/swell/internal/review/snapshot"
@@ -48,13 +49,18 @@ func TestAKilledUpdateLeavesWholeFilesAndIsFinishedByTheNext(t *testing.T) {
 	update(t, f, many("old"))
 	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 	child.Env, child.Stdout = append(os.Environ(), variable+"="+string(f)), new(bytes.Buffer)
+	ended := make(chan error, 1)
 	if err := child.Start(); err != nil {
 		t.Fatal(err)
 	}
-	for text := []byte(nil); !bytes.Contains(text, []byte("new")); {
+	go func() { ended <- child.Wait() }()
+	for text := []byte(nil); !bytes.Contains(text, []byte("new")); time.Sleep(time.Millisecond) {
+		if len(ended) > 0 {
+			t.Fatalf("the update has failed beside a reader:\n%s", child.Stdout)
+		}
 		text, _ = f.read("app/configmap_c100.yaml")
 	}
-	if err := child.Process.Kill(); err != nil || child.Wait() == nil {
+	if err := child.Process.Kill(); err != nil || <-ended == nil {
 		t.Fatalf("the update was not killed: %v", err)
 	}
 
