@@ -68,6 +68,16 @@ func TestADeploymentThatNoWorkloadCanRenderPassesThroughWithItsReason(t *testing
 	}
 }
 
+func TestTheReasonNamesTheFieldAndShowsItsLine(t *testing.T) {
+	result := mustImport(t, Options{}, deployment{container: "command: [run, {a: b}]"}.String(), cronJob("good", "", ""))
+	contains(t, printed(result.Findings), "spec.template.spec.containers[0].command[1] must be text", "    3 | ", "command: [run, {a: b}]")
+}
+
+func TestTheLastValueOfARepeatedKeyIsImported(t *testing.T) {
+	result := mustImport(t, Options{}, deployment{pod: "hostname: first, hostname: last"}.String())
+	wantSpec(t, result, "web.yaml", "pod: {hostname: last}")
+}
+
 func TestSecretDataIsAnnouncedAndNotPrinted(t *testing.T) {
 	result := importExactly(t, other("v1", "Secret", "db", "stringData: {password: hunter2}"), other("v1", "Secret", "empty", ""), deployment{}.String())
 	same(t, "findings", printed(result.Findings), `in.yaml:1:1: warning: the data of Secret db is in the output [plaintext-secret]

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/swell/swell/internal/finding"
@@ -25,11 +24,8 @@ func newManifest(n *tree.Node, implied implied) *manifest {
 	m := &manifest{id: object.IDOf(n), source: withoutServerState(n)}
 	m.place = object.PlaceOf(m.id, 0)
 	var report tree.Report
-	typed := object.Conform(detached(m.source), &report)
-	m.want = implied.without(literally(typed))
-	if m.problem = firstError(report.Findings); m.problem != nil {
-		m.problem.Position = cmp.Or(firstRefused(m.source, typed), m.source).Position()
-	}
+	typed := object.Conform(m.source.ForgetRepeats(), &report) // of a repeated key the last value counts
+	m.want, m.problem = implied.without(literally(typed)), firstError(report.Findings)
 	return m
 }
 
@@ -55,29 +51,6 @@ func firstError(findings []finding.Finding) *finding.Finding {
 		return &findings[i]
 	}
 	return nil
-}
-
-// firstRefused finds the value of source that Conform dropped or refused.
-func firstRefused(source, typed *tree.Node) *tree.Node {
-	if typed == nil || typed.Is(tree.Invalid) {
-		return source
-	}
-	for i, child := range source.Children {
-		counterpart := typed.Get(child.Key)
-		if source.Is(tree.List) {
-			counterpart = typed.Children[i]
-		}
-		if refused := firstRefused(child, counterpart); refused != nil {
-			return refused
-		}
-	}
-	return nil
-}
-
-// detached copies the values without their positions. Most findings about them
-// are thrown away, and each would search a dump of the whole cluster for its path.
-func detached(n *tree.Node) *tree.Node {
-	return &tree.Node{Kind: n.Kind, Key: n.Key, Text: n.Text, Children: n.Each(detached).Children}
 }
 
 // literally turns each `none` back into the word that it is in a plain manifest.

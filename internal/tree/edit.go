@@ -150,6 +150,16 @@ func (n *Node) Built() *Node {
 	return &c
 }
 
+// ForgetRepeats returns the tree as if no key had been written twice.
+func (n *Node) ForgetRepeats() *Node {
+	if n = n.Each((*Node).ForgetRepeats); n == nil || n.repeats == 0 {
+		return n
+	}
+	c := *n
+	c.repeats = 0
+	return &c
+}
+
 // Equal reports whether two trees hold the same values, whatever the order of
 // keys and the spelling of numbers and booleans.
 func Equal(a, b *Node) bool {
