@@ -13,7 +13,8 @@ import (
 // A start takes most of a small render, and one new import can slow it unnoticed.
 func TestTheProgramStartsLean(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "swell")
-	build := exec.Command("go", "build", "-ldflags=-dumpdep", "-o", binary, ".")
+	// Without a compiler flag of its own, Go's cache would replay the linker's dump to the next `make build`.
+	build := exec.Command("go", "build", "-gcflags=-dwarf=false", "-ldflags=-dumpdep", "-o", binary, ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as released: with cgo, kustomize's Go plugins keep every method
 	edges, err := build.CombinedOutput()
 	if err != nil {
