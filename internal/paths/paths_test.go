@@ -1,18 +1,16 @@
 package paths_test
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/swell/swell/internal/paths"
+	"github.com/swell/swell/internal/testenv"
 )
 
 func TestALinkThatLeadsNowhereExists(t *testing.T) {
-	link, target := filepath.Join(t.TempDir(), "link"), filepath.Join(t.TempDir(), "gone")
-	if err := os.Symlink(target, link); err != nil {
-		t.Fatal(err)
-	}
+	target := filepath.Join(t.TempDir(), "gone")
+	link := testenv.Link(t, target)
 	if !paths.Exists(link) || paths.Exists(target) {
 		t.Errorf("the link exists: %v, and its target: %v", paths.Exists(link), paths.Exists(target))
 	}

@@ -82,10 +82,7 @@ func (o Operands) readApp(path string, likeProject bool) Side {
 
 // listed returns the app at path as the nearest swell.yaml has it, or the zero App.
 func listed(path string) project.App {
-	file, found := project.Find(filepath.Dir(path))
-	if resolved, err := source.Resolve(path); !found && err == nil { // a link may lead into the Project
-		file, found = project.Find(filepath.Dir(resolved))
-	}
+	file, found := projectAbove(path)
 	if !found {
 		return project.App{}
 	}
@@ -95,6 +92,18 @@ func listed(path string) project.App {
 		return p.Apps[i]
 	}
 	return project.App{}
+}
+
+// projectAbove goes by the path as written, and else by where it leads: a link may lead into a Project.
+func projectAbove(path string) (string, bool) {
+	if file, found := project.Find(filepath.Dir(path)); found {
+		return file, true
+	}
+	resolved, err := source.Resolve(path)
+	if err != nil {
+		return "", false
+	}
+	return project.Find(filepath.Dir(resolved))
 }
 
 func asOneApp(apps []snapshot.App) []snapshot.App {
