@@ -39,19 +39,31 @@ spec:
 resources: [../base]
 namePrefix: p-
 configMapGenerator: [{name: settings, literals: [A=1]}]
-images: [{name: example.com/w77, newTag: "2"}]
 transformers: [../swell]
 ` + overlay
+}
+
+// entriesForEach gives each Workload of a fleet an image, a number of replicas and a patch of its own.
+func entriesForEach(count int) string {
+	images, replicas, patches := "images:\n", "replicas:\n", "patches:\n"
+	for i := range count {
+		images += fmt.Sprintf("- {name: example.com/w%d, newTag: v%[1]d}\n", i)
+		replicas += fmt.Sprintf("- {name: w%d, count: %d}\n", i, i+1)
+		patches += fmt.Sprintf("- {target: {kind: Workload, name: w%d}, patch: '- {op: add, path: /spec/account, value: a%[1]d}'}\n", i)
+	}
+	return images + replicas + patches
 }
 
 // A large kustomization is built in shards, which must not show.
 func TestManyWorkloadsBuildAsInKustomize(t *testing.T) {
 	testenv.Swell(t)
 	for name, overlay := range map[string]string{
-		"patches": `patches:
+		"patches": `images: [{name: example.com/w77, newTag: "2"}]
+patches:
   - patch: '{apiVersion: swell.gitops/v1, kind: Workload, metadata: {name: w99}, spec: {meshed: true}}'
   - {target: {name: "w1.*"}, patch: '- {op: add, path: /spec/environment, value: prod}'}`,
-		"replicas": "replicas: [{name: w99, count: 3}]",
+		"replicas":         "replicas: [{name: w99, count: 3}]",
+		"entries for each": entriesForEach(110),
 		"replacements": `replacements:
   - source: {name: w1, fieldPath: spec.image}
     targets: [{select: {name: w99}, fieldPaths: [spec.image]}]`,
@@ -70,7 +82,7 @@ func TestManyWorkloadsBuildAsInKustomize(t *testing.T) {
 
 func BenchmarkOverlay(b *testing.B) {
 	for _, count := range []int{100, 1000} {
-		dir := unpackText(b, fleet(count, "replicas: [{name: w99, count: 3}]"))
+		dir := unpackText(b, fleet(count, entriesForEach(count)))
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {
 				if _, findings := build(b, dir, render.Options{}); findings != "" {

@@ -26,10 +26,15 @@ type folders struct {
 	links  map[string]string
 	layers []*layer
 	shard  shard
+	images imageSieve
 }
 
 func newFolders(s shard) *folders {
-	return &folders{FileSystem: filesys.MakeFsInMemory(), files: map[string][]byte{}, links: map[string]string{}, shard: s}
+	f := &folders{FileSystem: filesys.MakeFsInMemory(), files: map[string][]byte{}, links: map[string]string{}, shard: s}
+	if s.unmistakable != nil {
+		f.images = imageSieve{}
+	}
+	return f
 }
 
 // CleanedAbs splits a path into its folder and, for a file, its name.
@@ -69,7 +74,9 @@ func (f *folders) write(l *layer) string {
 		k.Configurations = append(k.Configurations, f.put(dir, fmt.Sprintf("%sconfigurations-%d", keptFolder, i), document.YAML()))
 	}
 	f.writePatches(&k, l.patches)
-	text, _ := json.Marshal(k) // it was decoded from JSON
+	k.Replicas = slices.DeleteFunc(slices.Clone(k.Replicas), func(r types.Replica) bool { return f.shard.lacks(r.Name) })
+	k.Images = f.images.sift(k.Images) // last, as in kustomize: the sieve must have met all that comes before
+	text, _ := json.Marshal(k)         // it was decoded from JSON
 	f.put(dir, konfig.DefaultKustomizationFileName(), text)
 	return dir
 }
@@ -107,8 +114,9 @@ func (f *folders) writeParts(dir string, parts []part) []string {
 func (f *folders) objects(objects []*source) []byte {
 	var documents [][]byte
 	for _, o := range objects {
-		if f.shard.holds(o.Node) {
+		if f.shard.holds(o.workload) {
 			documents = append(documents, o.With(o.marker).YAMLAsTyped())
+			f.images.add(o.Node)
 		}
 	}
 	return bytes.Join(documents, []byte("---\n"))
@@ -128,7 +136,7 @@ func (f *folders) writeSchema(dir string, s *schema) map[string]string {
 func (f *folders) writePatches(k *types.Kustomization, patches []*patch) {
 	k.Patches, k.PatchesJson6902, k.PatchesStrategicMerge = nil, nil, nil
 	for _, p := range patches {
-		written := types.Patch{Patch: p.text(f.shard), Target: p.Target, Options: p.Options}
+		written := types.Patch{Patch: f.patchText(p), Target: p.Target, Options: p.Options}
 		switch {
 		case written.Patch == "":
 		case p.list == strategicField:
@@ -139,6 +147,18 @@ func (f *folders) writePatches(k *types.Kustomization, patches []*patch) {
 			k.Patches = append(k.Patches, written)
 		}
 	}
+}
+
+// patchText leaves out the changes to Workloads outside the shard.
+func (f *folders) patchText(p *patch) string {
+	var documents [][]byte
+	for _, c := range p.changes {
+		if p.Target == nil && f.shard.holds(c.workload) || p.Target != nil && !f.shard.lacks(p.addressee()) {
+			documents = append(documents, c.marked())
+			f.images.add(c.Node)
+		}
+	}
+	return string(bytes.Join(documents, []byte("---\n")))
 }
 
 // inline writes plugins as the text of their configs.

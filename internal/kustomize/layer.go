@@ -47,6 +47,8 @@ type source struct {
 	*tree.Node
 	// marker goes through kustomize with the object, and tells it again afterwards.
 	marker *tree.Node
+	// workload is its workloadName, which every shard asks for.
+	workload string
 	// owner is the Workload that gave the object, if one did.
 	owner Owner
 	// printed says that the object has come out of a build.
@@ -166,7 +168,7 @@ func (b *build) register(documents []*tree.Node) []*source {
 }
 
 func (b *build) newSource(n *tree.Node, owner Owner) *source {
-	s := &source{Node: n, owner: owner, marker: tree.NewInt(sourceMarker, int64(len(b.sources)))}
+	s := &source{Node: n, workload: workloadName(n), owner: owner, marker: tree.NewInt(sourceMarker, int64(len(b.sources)))}
 	b.sources = append(b.sources, s)
 	return s
 }

@@ -33,8 +33,10 @@ type patch struct {
 // change is one document of a patch. It leaves a marker in each object that it reaches.
 type change struct {
 	*tree.Node
-	number  int
-	reached []*built
+	number int
+	// workload is its workloadName, which every shard asks for.
+	workload string
+	reached  []*built
 }
 
 func (b *build) loadPatches(l *layer) {
@@ -64,7 +66,7 @@ func (b *build) loadPatch(l *layer, list string, i int, written types.Patch) {
 		if document.Is(tree.List) && p.Target == nil {
 			b.refuse(p.entry, "a JSON patch needs a target", "add `target: {kind: Workload, name: ...}`")
 		} else if document.Is(tree.List) || b.isResource(document) {
-			p.changes = append(p.changes, &change{Node: document, number: len(b.changes)})
+			p.changes = append(p.changes, &change{Node: document, number: len(b.changes), workload: workloadName(document)})
 			b.changes = append(b.changes, p.changes[len(p.changes)-1])
 		}
 	}
@@ -97,17 +99,6 @@ func (b *build) parsePatch(file tree.File) []*tree.Node {
 			"put keys and text in double quotes, or start each operation with `- `")
 	}
 	return documents
-}
-
-// text gives the patch to kustomize, without the changes to Workloads outside the shard.
-func (p *patch) text(s shard) string {
-	var documents [][]byte
-	for _, c := range p.changes {
-		if p.Target != nil || s.holds(c.Node) {
-			documents = append(documents, c.marked())
-		}
-	}
-	return string(bytes.Join(documents, []byte("---\n")))
 }
 
 func (c *change) marked() []byte {
