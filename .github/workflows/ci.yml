@@ -68,4 +68,4 @@ jobs:
           go-version: "1.26"
           check-latest: true
           cache: false
-      - run: go test ./golden ./internal/review/golden
+      - run: go test ./golden ./internal/review/golden ./internal/output

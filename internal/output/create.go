@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Creations lists the paths that did not exist before, in the order of their making.
@@ -39,10 +41,14 @@ func (c *Creations) folder(path string) error {
 	return nil
 }
 
-// Undo removes all that was created.
+// Undo removes all that was created, but no folder into which another program has put something.
 func (c *Creations) Undo() (err error) {
 	for _, path := range slices.Backward(*c) {
-		err = errors.Join(err, os.Remove(path))
+		remove := robustio.RemoveAll // on Windows, it waits for a virus scanner to let go
+		if info, _ := os.Lstat(path); info != nil && info.IsDir() {
+			remove = os.Remove
+		}
+		err = errors.Join(err, remove(path))
 	}
 	return err
 }

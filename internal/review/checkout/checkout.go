@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Commit is a commit of the repository that holds a folder.
@@ -56,7 +58,7 @@ func (c Commit) writeTo(ctx context.Context, index, dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(os.Remove(index), c.writeSubmodules(ctx, entries, index, dir))
+	return errors.Join(robustio.RemoveAll(index), c.writeSubmodules(ctx, entries, index, dir))
 }
 
 // writeSubmodules leaves a submodule empty if the clone lacks its commit. An app that needs it then says so.
