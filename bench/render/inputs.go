@@ -69,6 +69,17 @@ spec:
         - {key: spot, operator: Exists}
 `
 
+const (
+	overlay = `resources: [%s]
+configurations: [configurations.yaml]
+openapi: {path: openapi.yaml}
+images:
+%spatches:
+%s`
+	imagesEntry  = "- {name: registry.example.com/service-%d, newTag: '1.0'}\n"
+	patchesEntry = "- {target: {kind: Workload, name: service-%d}, patch: '- {op: replace, path: /spec/network/containerPort, value: 8080}'}\n"
+)
+
 // shape is a kind of input whose cost must grow no faster than it does.
 type shape struct {
 	name      string

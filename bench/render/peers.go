@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/swell/swell/schemas"
 )
 
 func (b *bench) againstHelm() {
@@ -52,10 +54,32 @@ func (b *bench) againstKustomize() {
 	// One run is enough for a peer that takes a minute.
 	built := filepath.Join(b.folder(), "built.yaml")
 	peer := b.medians(1, command{Args: []string{"kustomize", "build", objects, "--output", built}})[0]
-	sameObjects(command{Args: []string{"cat", built}}, b.command("render", workloads))
-	swell := b.medians(5, b.command("render", workloads))[0]
-	fmt.Printf("%s\n| a kustomization of 1,000 Workloads, against `kustomize build` of their objects | %s | %s | %.0f |\n", peerHeader, peer, swell, peer.times(swell))
-	b.target(peer.times(swell) >= 10, "a kustomization")
+	fmt.Println(peerHeader)
+	for _, row := range [][2]string{
+		{"a kustomization of 1,000 Workloads, against `kustomize build` of their objects", workloads},
+		{"the same, with an `images` entry and a patch for each Workload", b.overlay(1000)},
+	} {
+		name, render := row[0], b.command("render", row[1])
+		sameObjects(command{Args: []string{"cat", built}}, render)
+		swell := b.medians(5, render)[0]
+		fmt.Printf("| %s | %s | %s | %.0f |\n", name, peer, swell, peer.times(swell))
+		b.target(peer.times(swell) >= 10, name)
+	}
+}
+
+// overlay gives the objects of oneFile from Workloads with another tag and another port.
+func (b *bench) overlay(count int) string {
+	dir := b.folder()
+	write(filepath.Join(dir, fileName(0)), strings.ReplaceAll(strings.Join(oneFile.documents(count, "0.1"), "---\n"), "8080", "80"))
+	write(filepath.Join(dir, "configurations.yaml"), string(schemas.KustomizeConfigurations()))
+	write(filepath.Join(dir, "openapi.yaml"), string(schemas.KustomizeOpenAPI()))
+	var images, patches strings.Builder
+	for i := range count {
+		fmt.Fprintf(&images, imagesEntry, i)
+		fmt.Fprintf(&patches, patchesEntry, i)
+	}
+	write(filepath.Join(dir, "kustomization.yaml"), fmt.Sprintf(overlay, fileName(0), &images, &patches))
+	return dir
 }
 
 func (b *bench) golden() {
