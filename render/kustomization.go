@@ -42,8 +42,8 @@ func (p *pipeline) overridesFor(files []File) []string {
 		return nil
 	}
 	documents, _ := tree.Parse(files...)
-	workloads := workload.Sort(documents, nil).Workloads
-	overrides := slices.DeleteFunc(slices.Clone(p.Set), func(override string) bool { return !workload.Names(workloads, override) })
+	workloads := workload.NewOverridable(workload.Sort(documents, nil).Workloads)
+	overrides := slices.DeleteFunc(slices.Clone(p.Set), func(override string) bool { return !workloads.Has(override) })
 	if p.steps.set == nil {
 		p.steps.set = map[string]bool{}
 	}

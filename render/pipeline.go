@@ -65,9 +65,12 @@ func (p *pipeline) run() []Object {
 func (p *pipeline) overrides(workloads []*tree.Node, complete bool) workload.Images {
 	images, findings := workload.ParseImages(p.Images)
 	report := tree.Report{Findings: findings}
-	for _, override := range p.Set {
-		if complete && (!p.steps.set[override] || workload.Names(workloads, override)) {
-			workload.Set(workloads, override, &report)
+	if complete && len(p.Set) > 0 {
+		documents := workload.NewOverridable(workloads)
+		for _, override := range p.Set {
+			if !p.steps.set[override] || documents.Has(override) {
+				documents.Set(override, &report)
+			}
 		}
 	}
 	p.findings = append(p.findings, report.Findings...)

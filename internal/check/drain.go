@@ -16,24 +16,31 @@ func (x *index) checkBudget(o *Object) {
 		return
 	}
 	const remedy = "write `maxUnavailable: 1`, or run more replicas than the budget keeps"
-	pods, known := x.podsUnder(o)
-	if unavailable := o.spec.Get("maxUnavailable"); (unavailable.Str() == "0" || unavailable.Str() == "0%") && (pods > 0 || !known) {
-		o.report(unavailable, finding.BlockedDrain, "the budget allows no eviction, so a node with such a pod cannot be drained", remedy)
+	if unavailable := o.spec.Get("maxUnavailable"); unavailable.Str() == "0" || unavailable.Str() == "0%" {
+		if pods, known := x.podsUnder(o, func(pods int64) bool { return pods > 0 }); pods > 0 || !known {
+			o.report(unavailable, finding.BlockedDrain, "the budget allows no eviction, so a node with such a pod cannot be drained", remedy)
+		}
 	}
-	if available := o.spec.Get("minAvailable"); available != nil && pods > 0 && scaledUp(available.Text, pods) >= pods {
-		o.report(available, finding.BlockedDrain,
-			fmt.Sprintf("minAvailable %s of %d pods allows no eviction, so a node with such a pod cannot be drained", available.Text, pods), remedy)
+	if available := o.spec.Get("minAvailable"); available != nil {
+		sparesOne := func(pods int64) bool { return scaledUp(available.Text, pods) < pods }
+		if pods, _ := x.podsUnder(o, sparesOne); pods > 0 && !sparesOne(pods) {
+			o.report(available, finding.BlockedDrain,
+				fmt.Sprintf("minAvailable %s of %d pods allows no eviction, so a node with such a pod cannot be drained", available.Text, pods), remedy)
+		}
 	}
 }
 
-// podsUnder counts the fewest pods that a budget covers, if the app says so.
-func (x *index) podsUnder(budget *Object) (pods int64, known bool) {
+// podsUnder counts the fewest pods that a budget covers, if the app says so. It stops
+// at enough, since many budgets may each cover all pods.
+func (x *index) podsUnder(budget *Object, enough func(pods int64) bool) (pods int64, known bool) {
 	for target := range x.selected(budget) {
 		if target.id.Group != "apps" || target.id.Kind == "DaemonSet" {
 			return 0, false
 		}
 		least, _ := target.replicaRange()
-		pods, known = pods+least, true
+		if pods, known = pods+least, true; enough(pods) {
+			break
+		}
 	}
 	return pods, known
 }

@@ -17,7 +17,14 @@ type Conventions struct {
 	Written *tree.Node
 
 	defaults map[string]*tree.Node // by the type of Workload
+	provided map[provision]bool
 }
+
+// provision is what an entry of `provided` answers. The namespace is "" for a user that names none.
+type provision struct{ kind, namespace, name string }
+
+// anyNamespace stands in an entry without a namespace. No entry can spell it.
+const anyNamespace = "/"
 
 // typeOther stands for every type that Swell does not know.
 const typeOther = "other"
@@ -41,7 +48,7 @@ func newConventions(written *tree.Node, report *tree.Report) *Conventions {
 	base := baseSpec(name)
 	settings := tree.Merge[ProfileSpec](base, written.Without("defaults", "types").OrNil(), report)
 	c := &Conventions{ProfileSpec: tree.Fill[ProfileSpec](settings), defaults: map[string]*tree.Node{}}
-	c.Base = name
+	c.Base, c.provided = name, provisionsOf(c.Provided)
 	for _, kind := range []string{TypeAPI, TypeWorker, TypeCronJob, typeOther} {
 		spec := layer(base.Get("defaults"), base.Get("types", strings.Replace(kind, typeOther, TypeWorker, 1)), nil)
 		spec = layer(spec, written.Get("defaults"), report)
@@ -103,8 +110,18 @@ func (c *Conventions) Level(f finding.Finding) (finding.Finding, bool) {
 
 // Provides reports whether the Profile says that the object exists outside the app.
 func (c *Conventions) Provides(kind, namespace, name string) bool {
-	return slices.ContainsFunc(c.Provided, func(entry string) bool {
-		parts := strings.Split(entry, "/")
-		return parts[0] == kind && parts[len(parts)-1] == name && (len(parts) == 2 || namespace == "" || parts[1] == namespace)
-	})
+	return c.provided[provision{kind, namespace, name}] || c.provided[provision{kind, anyNamespace, name}]
+}
+
+func provisionsOf(entries []string) map[provision]bool {
+	provided := map[provision]bool{}
+	for _, entry := range entries {
+		switch parts := strings.Split(entry, "/"); len(parts) {
+		case 2:
+			provided[provision{parts[0], anyNamespace, parts[1]}] = true
+		case 3:
+			provided[provision{parts[0], parts[1], parts[2]}], provided[provision{parts[0], "", parts[2]}] = true, true
+		}
+	}
+	return provided
 }

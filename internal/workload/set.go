@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,53 +10,9 @@ import (
 	"github.com/swell/swell/internal/tree"
 )
 
-// Set applies an override WORKLOAD.FIELD.PATH=VALUE to the Workload documents of that name.
-func Set(documents []*tree.Node, override string, report *tree.Report) {
-	target, value, complete := strings.Cut(override, "=")
-	s := setter{target: target, value: value, report: report}
-	s.at, _ = s.parse("set")
-	if !complete || !strings.Contains(target, ".") {
-		report.Add(s.at, finding.InvalidValue, "this is no override", "write WORKLOAD.FIELD.PATH=VALUE, such as api.compute.scale.min=3")
-		return
-	}
-	var names []string
-	for i, doc := range documents {
-		names = append(names, cmp.Or(doc.Str("spec", "name"), doc.Str("metadata", "name")))
-		if field, found := fieldOf(doc, target); found {
-			s.matched = true
-			field = strings.TrimPrefix(field, "spec.")
-			if field == "image" { // which container.image would hide
-				doc = doc.Put(nil, "spec", "container", "image")
-			}
-			documents[i] = doc.Put(s.set(tree.ShapeOf[Spec](), "", doc.Get("spec"), splitPath(field)), "spec")
-		}
-	}
-	if name, _, _ := strings.Cut(target, "."); !s.matched {
-		report.Add(s.at, finding.InvalidValue, fmt.Sprintf("the app has no Workload %q", name),
-			finding.DidYouMean(name, names, "start with the name of one of its Workloads"))
-	}
-}
-
-// Names reports whether an override is for one of the Workload documents.
-func Names(documents []*tree.Node, override string) bool {
-	return slices.ContainsFunc(documents, func(doc *tree.Node) bool {
-		_, found := fieldOf(doc, override)
-		return found
-	})
-}
-
-// fieldOf returns what follows the Workload's name in the target of an override.
-func fieldOf(doc *tree.Node, target string) (string, bool) {
-	if field, found := strings.CutPrefix(target, cmp.Or(doc.Str("spec", "name"), doc.Str("metadata", "name"))+"."); found {
-		return field, true
-	}
-	return strings.CutPrefix(target, doc.Str("metadata", "name")+".")
-}
-
 type setter struct {
 	target, value string
 	at            *tree.Node // gives new nodes the override as their position
-	matched       bool
 	report        *tree.Report
 }
 

@@ -18,6 +18,7 @@ apiVersion: swell.gitops/v1
 kind: Workload
 metadata: {name: some}
 spec:
+  labels: {team: a}
   image: example.com/app:1
   compute:
     scale: {min: 3}
@@ -35,6 +36,21 @@ apiVersion: swell.gitops/v1
 kind: Workload
 metadata: {name: shared}
 spec:
+  labels: {team: a}
   image: example.com/app:1
   compute: {scale: {min: 2}}
   storage: [{name: data, size: 1Gi, accessModes: [ReadWriteMany]}] # fine blocked-drain
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: both}
+spec:
+  selector: {matchLabels: {team: a}}
+  minAvailable: 5 # warning blocked-drain
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: one-to-spare}
+spec:
+  selector: {matchLabels: {team: a}}
+  minAvailable: 4 # fine blocked-drain
