@@ -29,6 +29,8 @@ type layer struct {
 	configurations           []*tree.Node
 	// schema is the layer's own `openapi`, and inherited the one that was in force before.
 	schema, inherited *schema
+	// refersToWorkloads says that `configurations` or `crds` name a reference to a Workload that only kustomize mends.
+	refersToWorkloads bool
 	// consumesWorkloads says that Swell has run at the end of the layer.
 	consumesWorkloads bool
 	// leavesWorkloads keeps a build of the layer from mending references in Workloads.

@@ -9,8 +9,8 @@ import (
 
 // shard is a share of the Workloads. kustomize compares every object with
 // every other at each step, so many small builds are far quicker than one large.
-// They give the same, because no step but a replacement carries anything from one
-// Workload to another. The zero shard has everything.
+// They give the same, unless a replacement or a reference carries something from a
+// Workload to another object. The zero shard has everything.
 type shard struct {
 	index  int
 	byName map[string]int
@@ -54,14 +54,14 @@ func shardsOf(top *layer) []shard {
 type census struct {
 	// workloads and others are the names of the objects in its files.
 	workloads, others []string
-	// linked says that a step carries values from one object to another.
+	// linked says that a step may carry something from a Workload to another object.
 	linked       bool
 	unmistakable map[string]bool
 }
 
 func censusOf(top *layer) (c census) {
 	top.each(func(l *layer) {
-		c.linked = c.linked || l.copiesValues()
+		c.linked = c.linked || l.copiesValues() || l.refersToWorkloads
 		for _, p := range l.resources {
 			for _, o := range p.objects {
 				if o.workload != "" {

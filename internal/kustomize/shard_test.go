@@ -79,7 +79,19 @@ func (d dice) files() map[string]string {
 
 func loaded(t *testing.T, files map[string]string) (*build, *layer) {
 	t.Helper()
-	dir, err := filepath.EvalSymlinks(filepath.Join(testenv.Files(t, files), "app"))
+	return loadedFrom(t, testenv.Files(t, files))
+}
+
+// CountShards tells the external tests in how many shards root/app is built.
+func CountShards(t *testing.T, root string) int {
+	t.Helper()
+	_, top := loadedFrom(t, root)
+	return len(shardsOf(top))
+}
+
+func loadedFrom(t *testing.T, root string) (*build, *layer) {
+	t.Helper()
+	dir, err := filepath.EvalSymlinks(filepath.Join(root, "app"))
 	if err != nil {
 		t.Fatal(err)
 	}
