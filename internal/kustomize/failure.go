@@ -16,11 +16,14 @@ type failure struct {
 	text    string
 	layers  []*layer
 	ofShard bool
+	// sharesName says that Workloads of two shards have come to have one name.
+	sharesName bool
 }
 
-// mayBeOfShard reports whether kustomize missed an object that another shard may have.
+// mayBeOfShard reports whether kustomize has missed an object that another shard may have.
 func (f *failure) mayBeOfShard() bool {
-	return f.ofShard && (strings.Contains(f.text, "no matches for Id Workload") || strings.Contains(f.text, "does not match a config"))
+	return f.sharesName ||
+		f.ofShard && (strings.Contains(f.text, "no matches for Id Workload") || strings.Contains(f.text, "does not match a config"))
 }
 
 var (

@@ -54,9 +54,15 @@ func (r *Renames) Add(n, history *tree.Node) {
 	}
 }
 
+// namesOf lists each metadata.name that an object has had, with the present one last.
+func namesOf(n, history *tree.Node) []string {
+	return append(strings.FieldsFunc(history.Str("annotations", buildAnnotation+"previousNames"), isComma),
+		cmp.Or(history.Str("name"), n.Str("metadata", "name")))
+}
+
 func formerNames(n, history *tree.Node) []string {
-	current := cmp.Or(history.Str("name"), n.Str("metadata", "name"))
-	names := append(strings.FieldsFunc(history.Str("annotations", buildAnnotation+"previousNames"), isComma), current)
+	names := namesOf(n, history)
+	current := names[len(names)-1]
 	if own := n.Str("spec", "name"); own != "" && isWorkload(n) {
 		// spec.name has got the same prefixes and suffixes as metadata.name.
 		for i, name := range names {

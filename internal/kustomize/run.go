@@ -2,6 +2,7 @@ package kustomize
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"sigs.k8s.io/kustomize/api/konfig"
@@ -29,7 +30,8 @@ func (b *build) run(top *layer) []*built {
 }
 
 func (b *build) runShards(top *layer, shards []shard) ([]*built, *failure) {
-	var objects []*built
+	var nodes []*tree.Node
+	taken := maps.Clone(shards[0].byName)
 	for i, s := range shards {
 		f := newFolders(s)
 		resources, err := kustomize(f, f.write(top))
@@ -40,11 +42,19 @@ func (b *build) runShards(top *layer, shards []shard) ([]*built, *failure) {
 			if result.err != nil {
 				return nil, &failure{text: result.err.Error(), layers: f.layers}
 			}
+			if !s.claimNames(result.node, taken) {
+				return nil, &failure{sharesName: true}
+			}
 			// All other objects are in every shard.
 			if i == 0 || isWorkload(result.node) {
-				objects = append(objects, b.unmark(result.node))
+				nodes = append(nodes, result.node)
 			}
 		}
+	}
+	// Only now, since this records what came out, and a failure would have the whole built again.
+	objects := make([]*built, len(nodes))
+	for i, n := range nodes {
+		objects[i] = b.unmark(n)
 	}
 	return objects, nil
 }

@@ -73,7 +73,7 @@ func (d dice) files() map[string]string {
 		"base/kustomization.yaml":       d.kustomization("resources: [../configured]"),
 		"part/kustomization.yaml":       d.kustomization("kind: Component"),
 		"app/kustomization.yaml":        d.kustomization("resources: [../base, w.yaml]\ncomponents: [../part]"),
-		"app/w.yaml":                    d.objects("b", "c", "p-a", "a-s"),
+		"app/w.yaml":                    d.objects("b", "c", d.one("d", "d", "p-a", "a-s")),
 	}
 }
 
@@ -115,6 +115,7 @@ func textsOf(objects []*built) (texts []string) {
 func compareShards(t *testing.T, files map[string]string) bool {
 	t.Helper()
 	b, top := loaded(t, files)
+	top = top.forSwell()
 	want, _ := b.runShards(top, []shard{{}})
 	got, failure := b.runShards(top, censusOf(top).split(1))
 	if failure != nil && failure.mayBeOfShard() {
@@ -139,33 +140,52 @@ func TestShardsGiveWhatOneBuildGives(t *testing.T) {
 	}
 }
 
-// In each base, b comes to be matched by an entry of the overlay that looks as if it were for a alone.
+// In each base, an object comes to match an entry of the overlay that looks as if it were for another Workload alone.
 func TestEntriesReachWhatAnEarlierStepHasChanged(t *testing.T) {
 	const overlay = `resources: [../base]
 images: [{name: first, newTag: "1"}, {name: p-b, newTag: "2"}]
-patches: [{target: {kind: Workload, name: a}, patch: '- {op: add, path: /spec/account, value: x}'}, {target: {name: c}, patch: '- {op: add, path: /x, value: x}'}]`
+patches:
+  - {target: {kind: Workload, name: p-foreign}, patch: '- {op: add, path: /prefixed, value: x}'}
+  - {target: {kind: Workload, name: foreign-s}, patch: '- {op: add, path: /suffixed, value: x}'}
+  - {target: {name: b}, patch: '- {op: add, path: /any, value: x}'}`
+	objects := workloadText("a", "p-b") + workloadText("b", "b:1") + workloadText("p-foreign", "c") + workloadText("foreign-s", "c") +
+		"---\n{apiVersion: other.io/v1, kind: Workload, metadata: {name: foreign}}"
 	for name, base := range map[string]string{
 		"new name":            "images: [{name: b, newName: p-b}]",
+		"name with a tag":     "images: [{name: first, newTag: '1'}, {name: 'b:1', newName: p-b}]",
+		"prefix":              "namePrefix: p-",
+		"suffix":              "nameSuffix: -s",
 		"prefix on the image": "namePrefix: p-\nconfigurations: [fields.yaml, prefixed.yaml]",
+		"prefix through crds": "namePrefix: p-\ncrds: [crds.yaml]",
 		"transformer":         `transformers: ["{apiVersion: builtin, kind: PrefixTransformer, metadata: {name: t}, prefix: p-, fieldSpecs: [{path: spec/image}]}"]`,
 		"copy": `namePrefix: p-
 patchesJson6902: [{target: {kind: Workload, name: b}, patch: '- {op: copy, from: /metadata/name, path: /spec/image}'}]`,
-		"renamed by an operation": "patches: [{target: {name: b}, patch: '- {op: add, path: /metadata/name, value: a}'}]",
-		"renamed by a merge":      "patches: [{target: {name: b}, options: {allowNameChange: true}, patch: '{kind: Workload, metadata: {name: a}}'}]",
-		"generated namesake":      "configMapGenerator: [{name: c, literals: [A=1]}]",
+		"renamed by an operation": "patches: [{target: {name: foreign}, patch: '- {op: add, path: /metadata/name, value: p-foreign}'}]",
+		"renamed by a merge":      "patches: [{target: {name: foreign}, options: {allowNameChange: true}, patch: '{kind: Workload, metadata: {name: p-foreign}}'}]",
+		"generated namesake":      "configMapGenerator: [{name: b, literals: [A=1]}]",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if !strings.Contains(base, "configurations") {
 				base += "\nconfigurations: [fields.yaml]"
 			}
 			if !compareShards(t, map[string]string{
-				"app/kustomization.yaml": overlay, "base/kustomization.yaml": "resources: [w.yaml]\n" + base,
-				"base/w.yaml":      workloadText("a", "p-b") + workloadText("b", "b") + workloadText("c", "c"),
+				"app/kustomization.yaml": overlay, "base/kustomization.yaml": "resources: [w.yaml]\n" + base, "base/w.yaml": objects,
 				"base/fields.yaml": configurations, "base/prefixed.yaml": "namePrefix: [{kind: Workload, path: spec/image}]",
+				"base/crds.yaml": `Workload: {Schema: {properties: {apiVersion: {}, kind: {}, metadata: {}, spec: {$ref: Spec}}}}
+Spec: {Schema: {properties: {image: {x-kubernetes-identity: ""}}}}`,
 			}) {
 				t.Error("the build was not made in shards")
 			}
 		})
+	}
+}
+
+func TestWorkloadsThatComeToShareANameAreBuiltTogether(t *testing.T) {
+	if compareShards(t, map[string]string{
+		"app/kustomization.yaml": "resources: [../base, w.yaml]\nnameSuffix: -s", "app/w.yaml": workloadText("p-a", "a"),
+		"base/kustomization.yaml": "resources: [w.yaml]\nnamePrefix: p-", "base/w.yaml": workloadText("a", "a"),
+	}) {
+		t.Error("they were built apart")
 	}
 }
 

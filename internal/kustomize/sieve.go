@@ -20,7 +20,7 @@ func isPredictable(top *layer) bool {
 	predictable := true
 	top.each(func(l *layer) {
 		// The transformers of the top layer run after all entries.
-		predictable = predictable && (l == top || !slices.ContainsFunc(l.transformers, isBuiltIn)) &&
+		predictable = predictable && (l == top || !slices.ContainsFunc(l.transformers, isBuiltIn)) && len(l.spec.Crds) == 0 &&
 			!slices.ContainsFunc(l.patches, (*patch).renamesOrCopies) && !slices.ContainsFunc(l.configurations, blursImages)
 	})
 	return predictable
