@@ -78,14 +78,14 @@ func TestReferencesToWorkloadsAreMendedInALargeApp(t *testing.T) {
 // A large kustomization is built in shards, which must not show.
 func TestManyWorkloadsBuildAsInKustomize(t *testing.T) {
 	testenv.Swell(t)
+	const image = "images: [{name: example.com/w77, newTag: '2'}]\n"
 	for name, overlay := range map[string]string{
-		"patches": `images: [{name: example.com/w77, newTag: "2"}]
-patches:
+		"patches": image + `patches:
   - patch: '{apiVersion: swell.gitops/v1, kind: Workload, metadata: {name: w99}, spec: {meshed: true}}'
   - {target: {name: "w1.*"}, patch: '- {op: add, path: /spec/environment, value: prod}'}`,
-		"replicas":         "replicas: [{name: w99, count: 3}]",
+		"replicas":         image + "replicas: [{name: w99, count: 3}]",
 		"entries for each": entriesForEach(many),
-		"replacements": `replacements:
+		"replacements": image + `replacements:
   - source: {name: w1, fieldPath: spec.image}
     targets: [{select: {name: w99}, fieldPaths: [spec.image]}]`,
 	} {
