@@ -1,7 +1,6 @@
 package fn
 
 import (
-	"cmp"
 	"path"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/swell/swell/internal/parallel"
 	"github.com/swell/swell/internal/source"
 	"github.com/swell/swell/internal/tree"
+	"github.com/swell/swell/internal/workload"
 	"github.com/swell/swell/render"
 )
 
@@ -23,7 +23,7 @@ func (l *resourceList) markStale() {
 	workloads := map[string]bool{}
 	for _, i := range l.items {
 		if i.isSwells() && i.tree.Str("kind") == "Workload" {
-			workloads[cmp.Or(i.tree.Str("spec", "name"), i.tree.Str("metadata", "name"))] = true
+			workloads[workload.NameOf(i.tree)] = true
 		}
 	}
 	for _, i := range l.items {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/swell/swell/internal/object"
 	"github.com/swell/swell/internal/tree"
+	"github.com/swell/swell/internal/workload"
 )
 
 // buildAnnotation starts the annotations in which kustomize keeps an object's history during a build.
@@ -36,7 +37,7 @@ func identify(n, history *tree.Node) identity {
 		prefixes: annotations.Str(buildAnnotation + "prefixes"), suffixes: annotations.Str(buildAnnotation + "suffixes"),
 	}
 	if isWorkload(n) {
-		id.name, id.namespace = cmp.Or(n.Str("spec", "name"), id.name), cmp.Or(n.Str("spec", "tenant"), id.namespace)
+		id.name, id.namespace = workload.NameOf(n), cmp.Or(n.Str("spec", "tenant"), id.namespace)
 	}
 	return id
 }

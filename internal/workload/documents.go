@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -92,4 +93,9 @@ func nearMiss(doc *tree.Node, report *tree.Report) bool {
 		return false
 	}
 	return true
+}
+
+// NameOf returns the name that a Workload document gives its objects.
+func NameOf(document *tree.Node) string {
+	return cmp.Or(document.Str("spec", "name"), document.Str("metadata", "name"))
 }

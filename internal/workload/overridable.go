@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,7 +20,7 @@ func NewOverridable(documents []*tree.Node) Overridable {
 	o := Overridable{documents, map[string][]int{}}
 	for i, doc := range documents {
 		o.byName[doc.Str("metadata", "name")] = append(o.byName[doc.Str("metadata", "name")], i)
-		o.byName[nameOf(doc)] = append(o.byName[nameOf(doc)], i)
+		o.byName[NameOf(doc)] = append(o.byName[NameOf(doc)], i)
 	}
 	return o
 }
@@ -48,7 +47,7 @@ func (o Overridable) Set(override string, report *tree.Report) {
 			doc = doc.Put(nil, "spec", "container", "image")
 		}
 		o.documents[i] = doc.Put(s.set(tree.ShapeOf[Spec](), "", doc.Get("spec"), splitPath(field)), "spec")
-		if renamed := nameOf(o.documents[i]); renamed != nameOf(doc) {
+		if renamed := NameOf(o.documents[i]); renamed != NameOf(doc) {
 			o.byName[renamed] = append(o.byName[renamed], i)
 		}
 	}
@@ -74,18 +73,14 @@ func (o Overridable) named(target string) (indexes []int) {
 func (o Overridable) names() []string {
 	names := make([]string, len(o.documents))
 	for i, doc := range o.documents {
-		names[i] = nameOf(doc)
+		names[i] = NameOf(doc)
 	}
 	return names
 }
 
-func nameOf(doc *tree.Node) string {
-	return cmp.Or(doc.Str("spec", "name"), doc.Str("metadata", "name"))
-}
-
 // fieldOf returns what follows the Workload's name in the target of an override.
 func fieldOf(doc *tree.Node, target string) (string, bool) {
-	if field, found := strings.CutPrefix(target, nameOf(doc)+"."); found {
+	if field, found := strings.CutPrefix(target, NameOf(doc)+"."); found {
 		return field, true
 	}
 	return strings.CutPrefix(target, doc.Str("metadata", "name")+".")
