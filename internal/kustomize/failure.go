@@ -13,17 +13,15 @@ import (
 
 // failure is an error of kustomize, which has only text to tell its place.
 type failure struct {
-	text    string
-	layers  []*layer
-	ofShard bool
-	// sharesName says that Workloads of two shards have come to have one name.
-	sharesName bool
+	text   string
+	layers []*layer
+	// needsWhole says that the split into shards may be the cause.
+	needsWhole bool
 }
 
-// mayBeOfShard reports whether kustomize has missed an object that another shard may have.
-func (f *failure) mayBeOfShard() bool {
-	return f.sharesName ||
-		f.ofShard && (strings.Contains(f.text, "no matches for Id Workload") || strings.Contains(f.text, "does not match a config"))
+// missesObject reports whether kustomize has missed an object that another shard may have.
+func missesObject(err error) bool {
+	return strings.Contains(err.Error(), "no matches for Id Workload") || strings.Contains(err.Error(), "does not match a config")
 }
 
 var (

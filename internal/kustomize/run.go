@@ -20,7 +20,7 @@ import (
 // run builds a layer with kustomize. It returns nil after reporting a failure.
 func (b *build) run(top *layer) []*built {
 	objects, failure := b.runShards(top, shardsOf(top))
-	if failure != nil && failure.mayBeOfShard() {
+	if failure != nil && failure.needsWhole {
 		objects, failure = b.runShards(top, []shard{{}})
 	}
 	if failure != nil {
@@ -36,14 +36,14 @@ func (b *build) runShards(top *layer, shards []shard) ([]*built, *failure) {
 		f := newFolders(s)
 		resources, err := kustomize(f, f.write(top))
 		if err != nil {
-			return nil, &failure{text: err.Error(), layers: f.layers, ofShard: len(shards) > 1}
+			return nil, &failure{text: err.Error(), layers: f.layers, needsWhole: len(shards) > 1 && missesObject(err)}
 		}
 		for _, result := range parallel.Map(resources, func(r *resource.Resource) converted { return convert(&r.RNode) }) {
 			if result.err != nil {
 				return nil, &failure{text: result.err.Error(), layers: f.layers}
 			}
 			if !s.claimNames(result.node, taken) {
-				return nil, &failure{sharesName: true}
+				return nil, &failure{needsWhole: true}
 			}
 			// All other objects are in every shard.
 			if i == 0 || isWorkload(result.node) {

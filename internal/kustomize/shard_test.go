@@ -118,7 +118,7 @@ func compareShards(t *testing.T, files map[string]string) bool {
 	top = top.forSwell()
 	want, _ := b.runShards(top, []shard{{}})
 	got, failure := b.runShards(top, censusOf(top).split(1))
-	if failure != nil && failure.mayBeOfShard() {
+	if failure != nil && failure.needsWhole {
 		return false
 	}
 	if diff := cmp.Diff(textsOf(want), textsOf(got)); diff != "" {
